@@ -1,0 +1,127 @@
+! Each loop makes n calls, and returns n times steps(1).
+module call_cost
+  use, intrinsic :: iso_c_binding, only: c_double, c_int
+  implicit none
+  private
+
+  type, bind(c) :: pair
+    real(c_double) :: total, step
+  end type pair
+
+  interface
+    real(c_double) function add_values(total, step) bind(c)
+      import :: c_double
+      implicit none
+      real(c_double), value :: total, step
+    end function add_values
+
+    subroutine add_references(total, step) bind(c)
+      import :: c_double
+      implicit none
+      real(c_double), intent(inout) :: total
+      real(c_double), intent(in) :: step
+    end subroutine add_references
+
+    real(c_double) function add_pair(both) bind(c)
+      import :: c_double, pair
+      implicit none
+      type(pair), value :: both
+    end function add_pair
+
+    real(c_double) function add_first(total, steps) bind(c)
+      import :: c_double
+      implicit none
+      real(c_double), value :: total
+      real(c_double), intent(in) :: steps(32)
+    end function add_first
+
+    real(c_double) function add_first_described(total, steps) bind(c)
+      import :: c_double
+      implicit none
+      real(c_double), value :: total
+      real(c_double), intent(in) :: steps(:)
+    end function add_first_described
+  end interface
+
+contains
+
+  real(c_double) function by_value(steps, n) result(total) bind(c)
+    real(c_double), intent(in) :: steps(64)
+    integer(c_int), value :: n
+    integer :: i
+
+    total = 0
+    do i = 1, n
+      total = add_values(total, steps(1))
+    end do
+  end function by_value
+
+  real(c_double) function by_reference(steps, n) result(total) bind(c)
+    real(c_double), intent(in) :: steps(64)
+    integer(c_int), value :: n
+    integer :: i
+
+    total = 0
+    do i = 1, n
+      call add_references(total, steps(1))
+    end do
+  end function by_reference
+
+  real(c_double) function without_interface(steps, n) result(total) bind(c)
+    real(c_double), intent(in) :: steps(64)
+    integer(c_int), value :: n
+    integer :: i
+    ! allow(external-procedure)
+    external :: add_legacy
+
+    total = 0
+    do i = 1, n
+      call add_legacy(total, steps(1))
+    end do
+  end function without_interface
+
+  real(c_double) function by_structure(steps, n) result(total) bind(c)
+    real(c_double), intent(in) :: steps(64)
+    integer(c_int), value :: n
+    integer :: i
+
+    total = 0
+    do i = 1, n
+      total = add_pair(pair(total, steps(1)))
+    end do
+  end function by_structure
+
+  real(c_double) function by_explicit_shape(steps, n) result(total) bind(c)
+    real(c_double), intent(in) :: steps(64)
+    integer(c_int), value :: n
+    integer :: i
+
+    total = 0
+    do i = 1, n
+      total = add_first(total, steps)
+    end do
+  end function by_explicit_shape
+
+  real(c_double) function by_descriptor(steps, n) result(total) bind(c)
+    real(c_double), intent(in) :: steps(64)
+    integer(c_int), value :: n
+    integer :: i
+
+    total = 0
+    do i = 1, n
+      total = add_first_described(total, steps(1:64:2))
+    end do
+  end function by_descriptor
+
+  real(c_double) function by_copy_in(steps, n) result(total) bind(c)
+    real(c_double), intent(in) :: steps(64)
+    integer(c_int), value :: n
+    integer :: i
+
+    total = 0
+    do i = 1, n
+      total = add_first(total, steps(1:64:2))
+    end do
+  end function by_copy_in
+
+end module call_cost

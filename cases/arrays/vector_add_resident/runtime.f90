@@ -1,0 +1,38 @@
+! A few CUDA runtime calls, bound straight from Fortran.
+module cuda_runtime_calls
+  use, intrinsic :: iso_c_binding, only: c_int, c_ptr, c_size_t
+  implicit none
+  private
+  public :: cuda_malloc, cuda_free, cuda_memcpy, cuda_device_synchronize, host_to_device, device_to_host
+
+  integer(c_int), parameter :: host_to_device = 1, device_to_host = 2
+
+  interface
+    integer(c_int) function cuda_malloc(address, bytes) bind(c, name="cudaMalloc")
+      import :: c_int, c_ptr, c_size_t
+      implicit none
+      type(c_ptr), intent(out) :: address
+      integer(c_size_t), value :: bytes
+    end function cuda_malloc
+
+    integer(c_int) function cuda_free(address) bind(c, name="cudaFree")
+      import :: c_int, c_ptr
+      implicit none
+      type(c_ptr), value :: address
+    end function cuda_free
+
+    integer(c_int) function cuda_memcpy(destination, source, bytes, direction) bind(c, name="cudaMemcpy")
+      import :: c_int, c_ptr, c_size_t
+      implicit none
+      type(c_ptr), value :: destination, source
+      integer(c_size_t), value :: bytes
+      integer(c_int), value :: direction
+    end function cuda_memcpy
+
+    integer(c_int) function cuda_device_synchronize() bind(c, name="cudaDeviceSynchronize")
+      import :: c_int
+      implicit none
+    end function cuda_device_synchronize
+  end interface
+
+end module cuda_runtime_calls

@@ -1,0 +1,58 @@
+# Finds the CUDA toolkit by asking nvcc where it looks, which holds for NVIDIA's, conda's and Debian's layouts.
+nvcc = find_program('nvcc', required: get_option('gpu'))
+cuda_version = ''
+if nvcc.found()
+  cuda_version = run_command(nvcc, '--version', check: true).stdout().split(', V')[1].split()[0]
+  cuda_include_dirs = []
+  cuda_library_dirs = []
+  foreach line : run_command(nvcc, '--dryrun', 'none.cu', check: true).stderr().split('\n')
+    if line.startswith('#$ INCLUDES=') or line.startswith('#$ LIBRARIES=')
+      foreach word : line.split('"')
+        if word.startswith('-I')
+          cuda_include_dirs += word.substring(2)
+        elif word.startswith('-L') and not word.endswith('stubs')
+          cuda_library_dirs += word.substring(2)
+        endif
+      endforeach
+    endif
+  endforeach
+
+  cuda_include_flags = []
+  foreach directory : cuda_include_dirs
+    cuda_include_flags += ['-isystem', directory]
+  endforeach
+  # The shared runtime, so that the worker and all that it loads share one context and one last error.
+  cpp.find_library('cudart', dirs: cuda_library_dirs)
+  cuda_link_flags = []
+  foreach directory : cuda_library_dirs
+    cuda_link_flags += ['-L' + directory, '-Wl,-rpath,' + directory]
+  endforeach
+  cuda_link_flags += '-lcudart'
+  cudart = declare_dependency(compile_args: cuda_include_flags, link_args: cuda_link_flags)
+
+  # Code for x.0 runs on every x.y. One front-end pass serves them all, so more cost little build time.
+  architectures = get_option('gpu_architectures')
+  if architectures.length() == 0
+    foreach code : run_command(nvcc, '--list-gpu-code', check: true).stdout().split()
+      number = code.substring(3)
+      if architectures.length() == 0 or number.endswith('0')
+        architectures += number
+      endif
+    endforeach
+  endif
+  oldest = architectures[0].to_int()
+  codes = []
+  foreach number : architectures
+    oldest = number.to_int() < oldest ? number.to_int() : oldest
+    codes += 'sm_' + number
+  endforeach
+  nvcc_command = [
+    nvcc.full_path(),
+    '-std=c++20',
+    '-O2',
+    '-Xcompiler=-fPIC',
+    '-gencode=arch=compute_@0@,code=[compute_@0@,@1@]'.format(oldest, ','.join(codes)),
+  ] + get_option('nvcc_flags')
+endif
+
+summary('CUDA toolkit', nvcc.found() ? cuda_version : 'none: only the host stand-in is built')

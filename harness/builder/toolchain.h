@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "model/layout.h"
+#include "support/process.h"
+
+namespace fcuda {
+
+// How to build for the GPU, or for the host stand-in.
+struct DeviceTools {
+  Words include_flags;
+  Words runtime;                           // link arguments
+  std::map<std::string, fs::path> libraries;  // those that a case.toml can name
+};
+
+// What Meson found, from toolchain.json.
+struct Toolchain {
+  explicit Toolchain(const fs::path& file);
+
+  Layout layout;
+  Words cc;
+  Words cxx;
+  Words nvcc;
+  Words include_flags;
+  Words cxx_runtime;
+  Words profile_directories;
+  fs::path cudafor_declarations;
+  Seconds compile_limit{};
+  std::map<std::string, DeviceTools> devices;
+
+  [[nodiscard]] Words cxx_command(const std::string& source, const std::string& object, const Words& flags) const;
+};
+
+// For our own code: unlike a failure of the Fortran compiler, a failure here breaks the build.
+void run_or_throw(const Words& command, const fs::path& directory);
+
+}  // namespace fcuda

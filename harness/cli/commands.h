@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+
+#include "runner/bench_runner.h"
+#include "runner/case_runner.h"
+
+// Each command returns its exit status, or throws an Error if it cannot do its job.
+namespace fcuda {
+
+struct Selection {
+  Words cases;
+  Words families;
+  Words compilers;
+
+  [[nodiscard]] Words patterns() const;
+};
+
+struct TestOptions {
+  Selection selection;
+  std::string device;
+  RunOptions run;
+  bool strict = false;
+  bool require_gpu = false;
+  bool no_pitfalls = false;
+  std::string json;
+  std::string junit;
+};
+
+struct BenchCommandOptions {
+  Selection selection;
+  BenchOptions run{default_seed};
+  bool longer = false;
+  bool strict = false;
+  bool require_gpu = false;
+  std::string json;
+};
+
+struct ReportOptions {
+  Words files;
+  Words compilers;
+  std::string format;
+  std::string output;
+  std::string benchmark = "upload";
+};
+
+struct ReproOptions {
+  std::string variant;
+  std::string compiler;
+  std::string directory;
+  std::string device = host_device;
+  std::uint32_t seed = default_seed;
+};
+
+int list_command(const Suite& suite, const Selection& selection, const std::string& json);
+int test_command(const Suite& suite, const TestOptions& options);
+int bench_command(const Suite& suite, const BenchCommandOptions& options);
+int report_command(const ReportOptions& options);
+int compare_command(const std::string& old_file, const std::string& new_file, bool list_all);
+int explain_command(const Suite& suite, const std::string& query);
+int repro_command(const Suite& suite, const ReproOptions& options);
+
+}  // namespace fcuda

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "report/document.h"
+
+namespace fcuda {
+
+// Standard output's width, and colour only if it is a terminal and NO_COLOR is not set.
+Terminal standard_terminal();
+
+void print(const Document& document);
+
+// Progress goes to standard error: one changing line on a terminal, else a line for each heading.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(const std::string& heading, const std::string& step);
+
+ private:
+  std::string heading_;
+};
+
+}  // namespace fcuda

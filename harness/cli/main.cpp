@@ -1,0 +1,137 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "cli/commands.h"
+#include "support/error.h"
+
+namespace fcuda {
+namespace {
+
+Suite own_suite() { return Suite(fs::read_symlink("/proc/self/exe").parent_path()); }
+
+CLI::Option* add_list(CLI::App* command, const std::string& name, Words& values, const std::string& help) {
+  return command->add_option(name, values, help)->delimiter(',')->allow_extra_args(false);
+}
+
+void add_case_selection(CLI::App* command, Selection& selection) {
+  command->add_option("cases,--case", selection.cases, "Cases, by id, name, family or glob (default: all)")->delimiter(',');
+  add_list(command, "--family", selection.families, "Only these families");
+}
+
+template <class Options>
+void add_run_options(CLI::App* command, Options& options) {
+  add_list(command, "--compiler", options.selection.compilers, "Only these compilers, by label or profile");
+  command->add_option("--seed", options.run.seed, "Seed of the random inputs")->capture_default_str();
+  command->add_flag("--strict", options.strict, "Known compiler bugs fail the run too");
+  command->add_flag("--require-gpu", options.require_gpu, "Fail if there is no GPU");
+  command->add_option("--json", options.json, "Write a result file")->type_name("FILE");
+}
+
+void add_device(CLI::App* command, std::string& device, const std::string& help) {
+  command->add_option("--device", device, help)->check(CLI::IsMember({host_device, gpu_device}));
+}
+
+// The options of all commands, and the exit status of the one that ran.
+struct Commands {
+  int status = exit_fine;
+  Selection listed;
+  std::string list_json;
+  TestOptions test;
+  BenchCommandOptions bench;
+  ReportOptions report;
+  std::string old_file;
+  std::string new_file;
+  bool list_all = false;
+  Words query;
+  ReproOptions repro;
+
+  void add_list_command(CLI::App* command) {
+    add_case_selection(command, listed);
+    command->add_option("--json", list_json, "Write the list as JSON")->type_name("FILE");
+    command->callback([this] { status = list_command(own_suite(), listed, list_json); });
+  }
+
+  void add_test(CLI::App* command) {
+    add_case_selection(command, test.selection);
+    add_run_options(command, test);
+    add_device(command, test.device, "Only this device (default: both)");
+    command->add_flag("--stress", test.run.stress, "Also run cases that fault the GPU or need many GiB");
+    command->add_flag("--no-pitfalls", test.no_pitfalls, "Run only the correct variants");
+    command->add_option("--timeout", test.run.timeout, "Seconds for one case")
+        ->check(CLI::Range(0.1, 86400.0))
+        ->capture_default_str();
+    command->add_option("--junit", test.junit, "Write JUnit XML")->type_name("FILE");
+    command->callback([this] { status = test_command(own_suite(), test); });
+  }
+
+  void add_bench(CLI::App* command) {
+    command->add_option("benchmarks", bench.selection.cases, "Benchmarks, by name or glob (default: all)");
+    add_run_options(command, bench);
+    command->add_flag("--long", bench.longer, "Take seven times as many samples");
+    command->add_flag("--rehearse", bench.run.rehearse, "Check every way on the host stand-in; time nothing")
+        ->excludes("--require-gpu");
+    command->callback([this] { status = bench_command(own_suite(), bench); });
+  }
+
+  void add_report(CLI::App* command) {
+    command->add_option("files", report.files, "Result files")->required();
+    command->add_option("--format", report.format, "Default: by the output's extension, else terminal")
+        ->check(CLI::IsMember({"terminal", "markdown", "csv", "html", "svg"}));
+    command->add_option("-o,--output", report.output, "Default: standard output")->type_name("FILE");
+    add_list(command, "--compiler", report.compilers, "Only these compilers, by label");
+    command->add_option("--benchmark", report.benchmark, "The table that svg plots")->capture_default_str();
+    command->callback([this] { status = report_command(report); });
+  }
+
+  void add_compare(CLI::App* command) {
+    command->add_option("old", old_file, "The baseline's result file")->required();
+    command->add_option("new", new_file, "The result file to judge")->required();
+    command->add_flag("--all", list_all, "Also list the timings that are the same");
+    command->callback([this] { status = compare_command(old_file, new_file, list_all); });
+  }
+
+  void add_explain(CLI::App* command) {
+    command->add_option("query", query, "CASE, CASE:PITFALL, or the text of an error")->required();
+    command->callback([this] { status = explain_command(own_suite(), trim(join(query, " "))); });
+  }
+
+  void add_repro(CLI::App* command) {
+    command->add_option("case", repro.variant, "CASE or CASE:PITFALL")->required();
+    command->add_option("directory", repro.directory, "A new or empty folder")->required();
+    command->add_option("--compiler", repro.compiler, "Needed if the build has several");
+    add_device(command, repro.device, "Default: host, which needs no GPU or CUDA toolkit");
+    command->add_option("--seed", repro.seed, "Seed of the random inputs")->capture_default_str();
+    command->callback([this] { status = repro_command(own_suite(), repro); });
+  }
+};
+
+int run(int count, char** arguments) {
+  CLI::App app("Conformance and benchmark suite for Fortran that calls CUDA C++", "fcuda");
+  app.set_version_flag("--version", "fcuda " FCUDA_VERSION);
+  app.footer("Exit status: 0 fine, 1 findings, 2 the command could not do its job.");
+  app.require_subcommand(0, 1);
+  Commands commands;
+  commands.add_list_command(app.add_subcommand("list", "List the cases, benchmarks and compilers"));
+  commands.add_test(app.add_subcommand("test", "Run the cases and print the matrix"));
+  commands.add_bench(app.add_subcommand("bench", "Run the benchmarks and print the tables"));
+  commands.add_report(app.add_subcommand("report", "Turn result files into tables, a page or a plot"));
+  commands.add_compare(app.add_subcommand("compare", "Find regressions between two result files"));
+  commands.add_explain(app.add_subcommand("explain", "Explain a case, or an error message"));
+  commands.add_repro(app.add_subcommand("repro", "Write a standalone reproducer for a bug tracker"));
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? exit_fine : exit_cannot_work;
+  }
+  if (app.get_subcommands().empty()) throw Error("name a command.\n{}", app.help());
+  if (!std::cout.flush()) throw Error("cannot write to standard output");
+  return commands.status;
+}
+
+}  // namespace
+}  // namespace fcuda
+
+int main(int count, char** arguments) try { return fcuda::run(count, arguments); } catch (const std::exception& error) {
+  std::cerr << "fcuda: " << error.what() << '\n';
+  return fcuda::exit_cannot_work;
+}

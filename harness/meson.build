@@ -1,0 +1,146 @@
+fmt = dependency('fmt', version: '>=9', include_type: 'system')
+json = dependency('nlohmann_json', version: '>=3.10', include_type: 'system')
+toml = dependency('tomlplusplus', version: '>=3.3', include_type: 'system')
+cli11 = dependency('CLI11', version: '>=2.1', include_type: 'system')
+pugixml = dependency('pugixml', version: '>=1.11', include_type: 'system')
+gtest = dependency('gtest', version: '>=1.11', include_type: 'system')
+gmock = dependency('gmock_main', version: '>=1.11', include_type: 'system')
+google_benchmark = dependency('benchmark', version: '>=1.7', include_type: 'system')
+
+harness_includes = include_directories('.', 'include')
+# Nothing that is timed runs in these parts, and they build in half the time.
+quick_build = ['optimization=0']
+
+# compilers/meson.build also builds these, while Meson configures.
+configure_sources = files(
+  'model/compiler.cpp',
+  'model/profile.cpp',
+  'model/verdict.cpp',
+  'support/files.cpp',
+  'support/process.cpp',
+  'support/text.cpp',
+  'support/toml_reader.cpp',
+)
+configure_main = files('configure/main.cpp')
+
+core = declare_dependency(
+  link_with: static_library(
+    'core',
+    configure_sources,
+    'model/case.cpp',
+    'model/results_file.cpp',
+    'model/statistics.cpp',
+    'model/suite.cpp',
+    'support/machine.cpp',
+    'support/units.cpp',
+    include_directories: harness_includes,
+    dependencies: [fmt, json, toml],
+    override_options: quick_build,
+  ),
+  include_directories: harness_includes,
+  dependencies: [fmt, json, toml],
+)
+
+runner = declare_dependency(
+  link_with: static_library(
+    'runner',
+    'runner/bench_runner.cpp',
+    'runner/case_runner.cpp',
+    'runner/gpu_status.cpp',
+    'runner/judge.cpp',
+    'runner/worker.cpp',
+    dependencies: core,
+    override_options: quick_build,
+  ),
+  dependencies: core,
+)
+
+report = declare_dependency(
+  link_with: static_library(
+    'report',
+    'report/conformance.cpp',
+    'report/csv.cpp',
+    'report/difference.cpp',
+    'report/html.cpp',
+    'report/junit.cpp',
+    'report/markdown.cpp',
+    'report/performance.cpp',
+    'report/plot.cpp',
+    'report/terminal.cpp',
+    dependencies: [core, pugixml],
+    override_options: quick_build,
+  ),
+  dependencies: [core, pugixml],
+)
+
+builder = executable(
+  'fcuda-build',
+  'builder/callees.cpp',
+  'builder/callers.cpp',
+  'builder/main.cpp',
+  'builder/toolchain.cpp',
+  dependencies: core,
+  override_options: quick_build,
+)
+
+conformance = executable(
+  'fcuda-conformance',
+  'runner/conformance_main.cpp',
+  dependencies: [runner, gtest, cli11],
+  override_options: quick_build,
+)
+
+cli_sources = files(
+  'cli/console.cpp',
+  'cli/explain.cpp',
+  'cli/list.cpp',
+  'cli/main.cpp',
+  'cli/report.cpp',
+  'cli/repro.cpp',
+  'cli/run.cpp',
+)
+
+standin_sources = files(
+  'standin/context.cpp',
+  'standin/copies.cpp',
+  'standin/launch.cpp',
+  'standin/allocations.cpp',
+  'standin/streams.cpp',
+)
+standin_headers = files('standin/include/cuda_runtime.h', 'standin/include/cuda_runtime_api.h')
+standin_includes = include_directories('.', 'standin/include')
+standin_library = shared_library(
+  'fcuda_standin',
+  standin_sources,
+  include_directories: standin_includes,
+  dependencies: threads,
+)
+standin = declare_dependency(link_with: standin_library, include_directories: standin_includes)
+
+runtimes = {'host': standin} + (nvcc.found() ? {'gpu': cudart} : {})
+worker_library = static_library(
+  'worker',
+  'worker/main.cpp',
+  'worker/run_benchmark.cpp',
+  'worker/run_trial.cpp',
+  'worker/sampler.cpp',
+  'worker/workspace.cpp',
+  dependencies: [core, google_benchmark],
+  override_options: ['optimization=1'],
+)
+workers = []
+foreach device, runtime : runtimes
+  workers += executable(
+    'fcuda-worker-' + device,
+    'worker/device.cpp',
+    link_whole: worker_library,
+    dependencies: [core, google_benchmark, runtime, threads, dependency('dl')],
+  )
+endforeach
+
+case_headers = files('include/fcuda/test_data.h', 'include/fcuda/trial.h')
+bench_headers = files('include/fcuda/bench.h', 'include/fcuda/role.h')
+repro_kits = {
+  'checks': case_headers + files('cli/repro_main.cpp'),
+  'standin': standin_sources + standin_headers + files('standin/context.h', 'standin/allocations.h', 'standin/streams.h'),
+}

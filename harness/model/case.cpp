@@ -1,0 +1,135 @@
+#include "model/case.h"
+
+#include "support/error.h"
+#include "support/toml_reader.h"
+
+namespace fcuda {
+namespace {
+
+Edit read_edit(TomlReader& table, const Case& subject) {
+  Edit edit{table.text("file"), table.text("right"), table.text("wrong")};
+  table.reject_unknown_keys();
+  if (std::ranges::none_of(subject.files(), [&](const auto& file) { return bare_name(file) == edit.file; })) {
+    table.reject(fmt::format("{} is not one of the case's files", edit.file));
+  }
+  return edit;
+}
+
+Variant read_pitfall(TomlReader& table, const Case& subject) {
+  Variant pitfall = subject.variants.front();
+  pitfall.name = table.text("name");
+  pitfall.symptom = trim(table.text("symptom"));
+  pitfall.cause = trim(table.text("cause"));
+  pitfall.fix = trim(table.text("fix"));
+  pitfall.messages = table.list_or("messages", {});
+  for (const auto& name : table.list_or("shows_as", {"wrong-result"})) {
+    pitfall.shows_as.push_back(verdict_named(name));
+  }
+  pitfall.faults_gpu = table.flag_or("faults_gpu", false);
+  pitfall.undefined = table.flag_or("undefined", pitfall.faults_gpu);
+  pitfall.relocatable = table.flag_or("relocatable", pitfall.relocatable);
+  pitfall.device_link = table.flag_or("device_link", pitfall.relocatable);
+  pitfall.needs_gpu = table.text_or("needs_gpu", pitfall.needs_gpu);
+  for (auto& edit : table.tables("edit")) pitfall.edits.push_back(read_edit(edit, subject));
+  table.reject_unknown_keys();
+  if (!find_match(pitfall.name, "^[a-z0-9_]+$") ||
+      std::ranges::count(subject.variants, pitfall.name, &Variant::name) > 0) {
+    table.reject("a pitfall needs a name of its own, in lower-case letters, digits and underscores");
+  }
+  return pitfall;
+}
+
+void read_rule(TomlReader& table, Case& subject) {
+  subject.rule = trim(table.text("rule"));
+  subject.reference = table.text("reference");
+  subject.basis = table.text("basis");
+  if (!has(Words{"required", "processor-dependent", "extension"}, subject.basis)) {
+    table.reject("'basis' must be required, processor-dependent or extension");
+  }
+}
+
+}  // namespace
+
+std::string bare_name(const std::string& file) { return fs::path(file).filename().string(); }
+
+Words compiled_among(const Words& files) {
+  Words sources;
+  for (const auto& file : files) {
+    if (!file.ends_with(".h") && !file.ends_with(".cuh")) sources.push_back(bare_name(file));
+  }
+  return sources;
+}
+
+bool Variant::edits_any(const Words& files) const {
+  return std::ranges::any_of(
+      files, [&](const auto& file) { return std::ranges::count(edits, bare_name(file), &Edit::file) > 0; });
+}
+
+Words Case::files() const {
+  Words all = callers;
+  append(all, callees);
+  append(all, descriptor_callees);
+  if (!expectation.empty()) all.push_back(expectation);
+  return all;
+}
+
+std::string Case::source(const std::string& file, const Variant& variant) const {
+  std::string text = replace_all(read_file(folder / file), "\r\n", "\n");
+  for (const auto& edit : variant.edits) {
+    if (edit.file != bare_name(file)) continue;
+    const auto at = text.find(edit.right);
+    if (at == std::string::npos || at != text.rfind(edit.right)) {
+      throw Error("{}, pitfall {}: this text must occur exactly once in {}:\n{}", id, variant.name, file,
+                  edit.right);
+    }
+    text.replace(at, edit.right.size(), edit.wrong);
+  }
+  return text;
+}
+
+Case load_case(const std::string& id, const fs::path& folder) {
+  TomlReader table(folder / manifest_name);
+  Case subject;
+  subject.id = id;
+  subject.folder = folder;
+  subject.title = table.text("title");
+  subject.timed_on = table.text_or("timed_on", "");
+  if (subject.timed_on.empty()) {
+    read_rule(table, subject);
+    subject.expectation = table.text_or("expectation", "expectation.cpp");
+  }
+  subject.callers = table.list_or("callers", {"caller.f90"});
+  if (subject.callers.empty()) table.reject("a case needs a Fortran caller");
+  subject.callees = table.list_or("callees", subject.is_cuda_fortran() ? Words{} : Words{"callee.cu"});
+  subject.descriptor_callees = table.list_or("descriptor_callees", {});
+  subject.libraries = table.list_or("libraries", {});
+  subject.stress = table.text_or("stress", "");
+
+  Variant& correct = subject.variants.emplace_back();
+  correct.relocatable = correct.device_link = table.flag_or("relocatable", subject.is_cuda_fortran());
+  correct.needs_gpu = table.text_or("needs_gpu", subject.is_cuda_fortran() ? "it is CUDA Fortran" : "");
+  for (auto& pitfall : table.tables("pitfall")) subject.variants.push_back(read_pitfall(pitfall, subject));
+  table.reject_unknown_keys();
+
+  Words names;
+  for (const auto& file : subject.files()) add_once(names, bare_name(file));
+  if (names.size() != subject.files().size()) table.reject("two of the case's files have the same name");
+  return subject;
+}
+
+Case load_flattened_case(const std::string& id, const fs::path& folder) {
+  Case subject = load_case(id, folder);
+  for (Words* files : {&subject.callers, &subject.callees, &subject.descriptor_callees}) {
+    std::ranges::transform(*files, files->begin(), bare_name);
+  }
+  subject.expectation = bare_name(subject.expectation);
+  return subject;
+}
+
+void stage_sources(const Case& subject, const Variant& variant, const Words& files,
+                   const fs::path& directory) {
+  fs::create_directories(directory);
+  for (const auto& file : files) write_file(directory / bare_name(file), subject.source(file, variant));
+}
+
+}  // namespace fcuda

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/verdict.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace fcuda {
+
+struct Edit {
+  std::string file;
+  std::string right;
+  std::string wrong;
+};
+
+// The correct code, or a pitfall: the correct code with a few edits.
+struct Variant {
+  std::string name = correct_variant;
+  std::vector<Edit> edits;
+  std::string symptom;
+  std::string cause;
+  std::string fix;
+  Words messages;                  // error texts that users see, for `explain`
+  std::vector<Verdict> shows_as;   // the verdicts that count as noticing it
+  bool undefined = false;          // may happen to work, and may damage its process
+  bool faults_gpu = false;         // runs on a GPU only with --stress
+  bool relocatable = false;        // relocatable device code
+  bool device_link = false;
+  std::string needs_gpu;           // why the host stand-in cannot run it
+
+  [[nodiscard]] bool is_pitfall() const { return name != correct_variant; }
+  [[nodiscard]] bool edits_any(const Words& files) const;
+};
+
+// One folder under cases/ or benchmarks/, as its case.toml describes it. Paths are relative to the folder.
+struct Case {
+  std::string id;
+  fs::path folder;
+  std::string title;
+  std::string rule;
+  std::string reference;
+  std::string basis;
+  Words callers;
+  Words callees;             // with their headers
+  Words descriptor_callees;  // built with each Fortran compiler's ISO_Fortran_binding.h
+  std::string expectation;   // empty for a benchmark, whose driver is among the callees
+  Words libraries;
+  std::string stress;  // why it runs only with --stress
+  std::string timed_on;
+  std::vector<Variant> variants;  // the correct one first
+
+  [[nodiscard]] std::string family() const { return id.substr(0, id.find('/')); }
+  [[nodiscard]] bool is_cuda_fortran() const { return callers.back().ends_with(".cuf"); }
+  [[nodiscard]] Words files() const;
+  // The text of one of files() in a variant.
+  [[nodiscard]] std::string source(const std::string& file, const Variant& variant) const;
+};
+
+inline const std::string manifest_name = "case.toml";
+
+Case load_case(const std::string& id, const fs::path& folder);
+
+// A copy that holds every file by its bare name, as the built suite does.
+Case load_flattened_case(const std::string& id, const fs::path& folder);
+
+// Writes the files into `directory` under their bare names.
+void stage_sources(const Case& subject, const Variant& variant, const Words& files, const fs::path& directory);
+
+std::string bare_name(const std::string& file);
+
+// The bare names of the files that are not headers.
+Words compiled_among(const Words& files);
+
+}  // namespace fcuda

@@ -1,0 +1,146 @@
+#include "model/compiler.h"
+
+#include <set>
+
+#include "support/error.h"
+#include "support/process.h"
+
+namespace fcuda {
+namespace {
+
+constexpr Seconds probe_limit{60};
+const std::string probe_file = "probe.f90";
+
+void write_probe(const fs::path& scratch) {
+  make_empty_directory(scratch);
+  write_file(scratch / probe_file, "subroutine probe(n)\n  integer :: n\n  print *, n\nend subroutine\n");
+}
+
+std::string default_label(const Words& words) {
+  std::string label = fs::path(words.front()).filename().string() + join({words.begin() + 1, words.end()}, "");
+  for (char& letter : label) {
+    if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '-' && letter != '.') letter = '_';
+  }
+  return label;
+}
+
+}  // namespace
+
+std::string object_of(const std::string& source) { return fs::path(source).filename().string() + ".o"; }
+
+Placeholders Compiler::placeholders() const {
+  return {{"fc", {executable}},
+          {"flags", flags},
+          {"prefix", {fs::weakly_canonical(executable).parent_path().parent_path().string()}}};
+}
+
+Words Compiler::compile_command(const std::string& source, const Words& more_flags) const {
+  auto values = placeholders();
+  append(values["flags"], more_flags);
+  values["source"] = {source};
+  values["output"] = {object_of(source)};
+  return expand(profile.compile, values);
+}
+
+Words Compiler::check_command(const std::string& source) const {
+  auto values = placeholders();
+  values["source"] = {source};
+  return expand(profile.cuda_fortran_check, values);
+}
+
+Words Compiler::link_command(const Words& inputs, const std::string& output, const Words& more_flags,
+                             const Words& cxx) const {
+  auto values = placeholders();
+  append(values["flags"], more_flags);
+  values["cxx"] = cxx;
+  values["inputs"] = inputs;
+  values["output"] = {output};
+  return expand(profile.link, values);
+}
+
+Words Compiler::cuda_fortran_flags(bool relocatable) const {
+  return split(profile.cuda_fortran_flags + " " + (relocatable ? "" : profile.no_relocatable_flags), ' ');
+}
+
+std::optional<KnownBug> Compiler::known_bug(const std::string& case_id) const {
+  for (const auto& bug : profile.known_bugs) {
+    const bool cured = !bug.cure.empty() && contains(join(flags, " "), bug.cure);
+    if (has(bug.cases, case_id) && bug.covers(version) && !cured) return bug;
+  }
+  return std::nullopt;
+}
+
+Compiler identify_compiler(const std::string& request, const std::vector<Profile>& profiles) {
+  const auto label = find_match(request, "^([A-Za-z0-9][-A-Za-z0-9_.]*)=");
+  const Words words = shell_split(label ? request.substr(label->size() + 1) : request);
+  if (words.empty()) throw Error("the Fortran compiler '{}' names no command", request);
+  const auto executable = find_executable(words.front());
+  if (!executable) throw Error("the Fortran compiler '{}' was not found", words.front());
+
+  const Ending banner = run_command({executable->string(), "--version"}, ".", probe_limit);
+  for (const auto& profile : profiles) {
+    if (const auto version = find_match(banner.output, profile.banner)) {
+      Words flags = profile.default_flags;
+      flags.insert(flags.end(), words.begin() + 1, words.end());
+      return {label.value_or(default_label(words)), executable->string(), *version, flags, profile};
+    }
+  }
+  throw Error("no profile matches '{}' (see docs/compilers.md to add one). With --version it {} and printed:\n{}",
+              words.front(), banner.describe(), trim(banner.output));
+}
+
+void require_working(const Compiler& compiler, const Words& cxx, const fs::path& scratch) {
+  write_probe(scratch);
+  for (const Words& command : {compiler.compile_command(probe_file, {}),
+                               compiler.link_command({object_of(probe_file)}, "probe.so", {}, cxx)}) {
+    const Ending ending = run_command(command, scratch, probe_limit);
+    if (!ending.succeeded()) {
+      throw Error("the Fortran compiler '{}' does not work: {} {}:\n{}", compiler.label, shell_join(command),
+                  ending.describe(), trim(ending.output));
+    }
+  }
+}
+
+Words find_compilers(const std::vector<Profile>& profiles, const Words& directories) {
+  Words names;
+  for (const auto& profile : profiles) append(names, profile.executables);
+  const std::string pattern = "^(" + join(names, "|") + ")(-?[0-9][0-9.]*)?$";
+
+  Words requests;
+  std::set<fs::path> seen_names;
+  std::set<fs::path> seen_files;
+  for (const auto& directory : directories) {
+    std::error_code unreadable;
+    for (const auto& file : std::set<fs::path>(fs::directory_iterator(directory, unreadable), {})) {
+      const std::string name = file.filename().string();
+      const auto starts_name = [&](const std::string& known) { return name.starts_with(known); };
+      if (std::ranges::any_of(names, starts_name) && find_match(name, pattern) && find_executable(file) &&
+          seen_names.insert(name).second && seen_files.insert(fs::canonical(file)).second) {
+        requests.push_back(shell_join({file.string()}));
+      }
+    }
+  }
+  return requests;
+}
+
+std::optional<fs::path> find_descriptor_header(const Compiler& compiler, const fs::path& scratch) {
+  if (compiler.profile.header_query.empty()) return std::nullopt;
+  write_probe(scratch);
+  auto values = compiler.placeholders();
+  values["source"] = {probe_file};
+  const std::string printed =
+      run_command(expand(compiler.profile.header_query, values), scratch, probe_limit).output;
+  // A folder's name may hold spaces, so try the rest of each line before its separate words.
+  Words candidates = split(printed, '\n');
+  append(candidates, split(replace_all(replace_all(printed, "\n", " "), ":", " "), ' '));
+  for (const auto& candidate : candidates) {
+    if (const auto folder = find_match(candidate, R"((/.*[^ \"]))")) {
+      std::error_code not_a_path;
+      const fs::path header = fs::path(*folder) / compiler.profile.header;
+      if (fs::is_regular_file(header, not_a_path)) return header;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace fcuda

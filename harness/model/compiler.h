@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/profile.h"
+
+namespace fcuda {
+
+// One column of the matrix: an installed Fortran compiler with its flags.
+struct Compiler {
+  std::string label;
+  std::string executable;
+  std::string version;
+  Words flags;
+  Profile profile;
+
+  [[nodiscard]] Placeholders placeholders() const;
+  [[nodiscard]] Words compile_command(const std::string& source, const Words& more_flags) const;
+  [[nodiscard]] Words check_command(const std::string& source) const;
+  [[nodiscard]] Words link_command(const Words& inputs, const std::string& output, const Words& more_flags,
+                                   const Words& cxx) const;
+  // Empty for a compiler that does not generate code for CUDA Fortran.
+  [[nodiscard]] Words cuda_fortran_flags(bool relocatable) const;
+  [[nodiscard]] std::optional<KnownBug> known_bug(const std::string& case_id) const;
+};
+
+std::string object_of(const std::string& source);
+
+// `request` is "[LABEL=]COMMAND [FLAGS...]". The command's banner chooses the profile, so wrappers work.
+Compiler identify_compiler(const std::string& request, const std::vector<Profile>& profiles);
+
+// Throws unless the compiler can compile and link a subroutine.
+void require_working(const Compiler& compiler, const Words& cxx, const fs::path& scratch);
+
+// A request for each distinct compiler on PATH that a profile names, with or without a version suffix.
+Words find_compilers(const std::vector<Profile>& profiles, const Words& directories);
+
+std::optional<fs::path> find_descriptor_header(const Compiler& compiler, const fs::path& scratch);
+
+}  // namespace fcuda

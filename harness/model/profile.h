@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/verdict.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace fcuda {
+
+struct KnownBug {
+  Words cases;
+  std::string first_version;  // both ends count, and "16" covers every 16.x
+  std::string last_version;
+  Verdict verdict = Verdict::wrong_result;
+  std::string reason;
+  std::string rule;
+  std::string passes_with;
+  std::string cure;  // flags that make the case pass
+
+  [[nodiscard]] bool covers(const std::string& version) const;
+  [[nodiscard]] std::string describe() const;
+};
+
+// All that differs between Fortran compilers: one file in compilers/.
+struct Profile {
+  fs::path file;
+  std::string name;
+  Words executables;
+  std::string banner;  // matches the output of --version, and captures the version
+  Words default_flags;
+  std::string compile;
+  std::string link;
+  std::string crash_message;
+  std::string header_query;  // prints folders, among them the one that `header` starts from
+  std::string header;
+  std::string cuda_fortran_flags;
+  std::string no_relocatable_flags;
+  std::string cuda_fortran_check;  // for a front end that cannot generate the code
+  bool run_by_project = false;
+  std::vector<KnownBug> known_bugs;
+};
+
+Profile load_profile(const fs::path& file);
+// Every *.toml in the directories. A profile in an earlier directory hides one of the same name.
+std::vector<Profile> load_profiles(const Words& directories);
+
+using Placeholders = std::map<std::string, Words>;
+
+// Turns a profile's command into words. A placeholder stands for a list of words, or for part of one word.
+Words expand(const std::string& command, const Placeholders& placeholders);
+
+}  // namespace fcuda

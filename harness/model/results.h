@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "fcuda/role.h"
+#include "model/verdict.h"
+#include "support/text.h"
+
+namespace fcuda {
+
+// Holds no host or user name.
+struct System {
+  std::string gpu;  // empty if none was used
+  std::string driver;
+  std::string toolkit;
+  std::string cpu;
+  int cores = 0;  // those that the process may use
+  std::string os;
+
+  bool operator==(const System&) const = default;
+};
+
+struct CompilerRecord {
+  std::string label;
+  std::string profile;
+  std::string version;
+  std::string flags;
+
+  bool operator==(const CompilerRecord&) const = default;
+};
+
+struct CaseResult {
+  std::string case_id;
+  std::string variant;
+  std::string compiler;
+  std::string device;
+  Verdict verdict = Verdict::skipped;
+  bool known = false;  // with `pass`: a known bug that no longer shows
+  std::string expected;
+  std::string observed;
+  std::string note;
+
+  [[nodiscard]] std::string name() const {
+    return variant == correct_variant ? case_id : case_id + ":" + variant;
+  }
+  [[nodiscard]] bool fails_run(bool strict) const { return is_failure(verdict) && (strict || !known); }
+  bool operator==(const CaseResult&) const = default;
+};
+
+// One way of doing one piece of work at one size. A way whose result was wrong has no Timing.
+struct Timing {
+  std::string benchmark;
+  std::string way;
+  Role role = Role::alternative;
+  std::string compiler;
+  std::string device;
+  std::uint64_t bytes = 0;        // one array
+  std::uint64_t bytes_moved = 0;  // all that one run reads and writes, or sends
+  bool cached = false;
+  bool device_clock = false;
+  std::vector<std::vector<double>> seconds;  // the samples of each pass
+  double cpu_seconds = 0;                    // all threads together, for one run
+
+  bool operator==(const Timing&) const = default;
+};
+
+struct Results {
+  std::string date;
+  std::string commit;
+  std::uint32_t seed = 0;
+  bool stress = false;
+  System system;
+  std::vector<CompilerRecord> compilers;
+  Words not_run;  // profiles with no compiler in the build
+  std::vector<CaseResult> verdicts;
+  std::vector<Timing> timings;
+
+  bool operator==(const Results&) const = default;
+};
+
+}  // namespace fcuda

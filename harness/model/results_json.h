@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/json.h"
+#include "model/results.h"
+
+namespace fcuda {
+
+void to_json(Json& json, Role role);
+void from_json(const Json& json, Role& role);
+void to_json(Json& json, const CaseResult& result);
+void from_json(const Json& json, CaseResult& result);
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(System, gpu, driver, toolkit, cpu, cores, os)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerRecord, label, profile, version, flags)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, benchmark, way, role, compiler, device, bytes, bytes_moved, cached,
+                                   device_clock, seconds, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Results, date, commit, seed, stress, system, compilers, not_run, verdicts,
+                                   timings)
+
+}  // namespace fcuda

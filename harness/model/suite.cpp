@@ -1,0 +1,136 @@
+#include "model/suite.h"
+
+#include "model/json.h"
+#include "support/error.h"
+
+namespace fcuda {
+namespace {
+
+bool selects(const std::string& pattern, const std::string& id) {
+  return matches_glob(id, pattern) || matches_glob(id, pattern + "/*") || matches_glob(id, "*/" + pattern) ||
+         (pattern.ends_with('/') && id.starts_with(pattern));
+}
+
+Words select(const Words& ids, const Words& patterns, const char* kind) {
+  Words selected;
+  for (const auto& pattern : patterns) {
+    if (std::ranges::any_of(ids, [&](const auto& id) { return selects(pattern, id); })) continue;
+    Words names = ids;
+    for (const auto& id : ids) append(names, split(id, '/'));
+    throw Error("no {} matches '{}'.{} `fcuda list` names them all.", kind, pattern, suggest(pattern, names));
+  }
+  for (const auto& id : ids) {
+    if (patterns.empty() || std::ranges::any_of(patterns, [&](const auto& one) { return selects(one, id); })) {
+      selected.push_back(id);
+    }
+  }
+  return selected;
+}
+
+bool wants_fixtures(const Words& patterns) {
+  return std::ranges::any_of(patterns, [](const auto& pattern) { return pattern.starts_with("fixtures"); });
+}
+
+Json read_built(const fs::path& file) {
+  if (!fs::exists(file)) throw Error("{} is missing: finish the build with `meson compile`", file.string());
+  return Json::parse(read_file(file));
+}
+
+}  // namespace
+
+Suite::Suite(const fs::path& build_directory) : directory(build_directory), layout{build_directory / "suite"} {
+  const Json index = read_built(layout.root / "index.json");
+  commit = index.at("commit");
+  toolkit = index.at("toolkit");
+  gpu_option = index.at("gpu_option");
+  cases_ = lines_at(index, "cases");
+  benchmarks_ = lines_at(index, "benchmarks");
+  fixtures_ = lines_at(index, "fixtures");
+  labels_ = lines_at(index, "compilers");
+  profiles_ = lines_at(index, "profiles");
+}
+
+std::vector<Case> Suite::load(const Words& ids) const {
+  std::vector<Case> loaded;
+  for (const auto& id : ids) loaded.push_back(load_flattened_case(id, layout.sources(id) / correct_variant));
+  return loaded;
+}
+
+std::vector<Case> Suite::cases(const Words& patterns) const {
+  Words ids = wants_fixtures(patterns) ? fixtures_ : Words{};
+  append(ids, cases_);
+  return load(select(ids, patterns, "case"));
+}
+
+std::vector<Case> Suite::benchmarks(const Words& patterns) const {
+  return load(select(wants_fixtures(patterns) ? fixtures_ : benchmarks_, patterns, "benchmark"));
+}
+
+bool Suite::names_a_case(const std::string& pattern) const {
+  return std::ranges::any_of(cases_, [&](const auto& id) { return selects(pattern, id); });
+}
+
+std::pair<Case, Variant> Suite::one_variant(const std::string& name) const {
+  const std::size_t colon = name.find(':');
+  const auto matches = cases({name.substr(0, colon)});
+  Words names;
+  for (const auto& match : matches) names.push_back(match.id);
+  if (matches.size() > 1) throw Error("'{}' matches several cases: {}", name, join(names, ", "));
+  const std::string wanted = colon == std::string::npos ? correct_variant : name.substr(colon + 1);
+  names.clear();
+  for (const auto& variant : matches.front().variants) {
+    if (variant.name == wanted) return {matches.front(), variant};
+    names.push_back(variant.name);
+  }
+  throw Error("{} has no variant '{}'. It has: {}", matches.front().id, wanted, join(names, ", "));
+}
+
+std::vector<Compiler> Suite::compilers(const Words& patterns) const {
+  std::vector<Compiler> selected;
+  Words unmatched = patterns;
+  for (const auto& label : labels_) {
+    Compiler compiler = load_compiler(layout, label);
+    // A label wins over a profile of the same name, so that "gfortran" can mean just that column.
+    const auto names_it = [&](const std::string& pattern) {
+      return pattern == label || (pattern == compiler.profile.name && !has(labels_, pattern));
+    };
+    std::erase_if(unmatched, names_it);
+    if (patterns.empty() || std::ranges::any_of(patterns, names_it)) selected.push_back(std::move(compiler));
+  }
+  if (!unmatched.empty()) {
+    throw Error("this build has no compiler '{}'. It has: {}", unmatched.front(), join(labels_, ", "));
+  }
+  return selected;
+}
+
+Words Suite::absent_profiles() const {
+  Words absent = profiles_;
+  for (const auto& compiler : compilers()) std::erase(absent, compiler.profile.name);
+  return absent;
+}
+
+Outcome Suite::build_outcome(const Case& subject, const Compiler& compiler, const Variant& variant,
+                             const std::string& device) const {
+  return read_built(layout.build_record(subject.id, compiler.label)).at(variant.name).at(device);
+}
+
+fs::path Suite::worker(const std::string& device) const {
+  return directory / "harness" / ("fcuda-worker-" + device);
+}
+
+void save_compiler(const Layout& layout, const Compiler& compiler) {
+  const fs::path directory = layout.compiler(compiler.label);
+  write_file(directory / compiler.profile.file.filename(), read_file(compiler.profile.file));
+  write_json(directory / "compiler.json", {{"executable", compiler.executable},
+                                           {"version", compiler.version},
+                                           {"flags", compiler.flags},
+                                           {"profile", compiler.profile.file.filename().string()}});
+}
+
+Compiler load_compiler(const Layout& layout, const std::string& label) {
+  const Json saved = read_built(layout.compiler(label) / "compiler.json");
+  return {label, saved.at("executable"), saved.at("version"), saved.at("flags").get<Words>(),
+          load_profile(layout.compiler(label) / saved.at("profile").get<std::string>())};
+}
+
+}  // namespace fcuda

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/case.h"
+#include "model/compiler.h"
+#include "model/layout.h"
+
+namespace fcuda {
+
+// What a build directory holds.
+class Suite {
+ public:
+  explicit Suite(const fs::path& build_directory);
+
+  // A pattern is a family, a case's id or name, or a glob over ids. None selects everything.
+  [[nodiscard]] std::vector<Case> cases(const Words& patterns = {}) const;
+  [[nodiscard]] std::vector<Case> benchmarks(const Words& patterns = {}) const;
+  // `name` is "CASE" for the correct variant, or "CASE:PITFALL".
+  [[nodiscard]] std::pair<Case, Variant> one_variant(const std::string& name) const;
+  [[nodiscard]] bool names_a_case(const std::string& pattern) const;
+  // A pattern is a label or a profile's name.
+  [[nodiscard]] std::vector<Compiler> compilers(const Words& patterns = {}) const;
+  // Compilers that have a profile and are not in this build.
+  [[nodiscard]] Words absent_profiles() const;
+
+  [[nodiscard]] Outcome build_outcome(const Case& subject, const Compiler& compiler, const Variant& variant,
+                                      const std::string& device) const;
+  [[nodiscard]] fs::path worker(const std::string& device) const;
+
+  fs::path directory;
+  Layout layout;
+  std::string commit;
+  std::string toolkit;     // empty if built without CUDA
+  std::string gpu_option;  // enabled, disabled or auto
+
+ private:
+  [[nodiscard]] std::vector<Case> load(const Words& ids) const;
+
+  Words cases_;
+  Words benchmarks_;
+  Words fixtures_;  // cases that misbehave, for the harness's own tests
+  Words labels_;
+  Words profiles_;
+};
+
+void save_compiler(const Layout& layout, const Compiler& compiler);
+Compiler load_compiler(const Layout& layout, const std::string& label);
+
+}  // namespace fcuda

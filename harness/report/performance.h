@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "model/results.h"
+#include "report/document.h"
+
+namespace fcuda {
+
+// For each benchmark: the first compiler's table and plots, then all compilers side by side.
+Document describe_performance(const Results& results);
+
+// The bandwidth plot of one benchmark, for the first compiler that has it.
+std::optional<Plot> bandwidth_plot(const Results& results, const std::string& benchmark);
+
+}  // namespace fcuda

@@ -1,0 +1,78 @@
+#include "runner/bench_runner.h"
+
+#include <fmt/format.h>
+
+#include "runner/judge.h"
+#include "runner/worker.h"
+#include "support/units.h"
+
+namespace fcuda {
+namespace {
+
+constexpr Seconds comparison_limit{600};
+
+struct Entry {
+  const Case* benchmark;
+  const Compiler* compiler;
+  std::string device;
+  Outcome outcome;
+  std::vector<Timing> timings;
+
+  void add_pass(Timing timing) {
+    const auto earlier = std::ranges::find_if(timings, [&](const Timing& other) {
+      return other.benchmark == timing.benchmark && other.way == timing.way && other.bytes == timing.bytes;
+    });
+    if (earlier != timings.end()) {
+      append(earlier->seconds, timing.seconds);
+      return;
+    }
+    timing.compiler = compiler->label;
+    timing.device = device;
+    timings.push_back(std::move(timing));
+  }
+};
+
+void run_pass(const Suite& suite, const BenchOptions& options, const std::function<void(const std::string&)>& progress, Entry& entry) {
+  const auto sink = [&](const std::vector<Timing>& timings) {
+    for (const auto& timing : timings) entry.add_pass(timing);
+    if (timings.empty()) return;
+    progress(timings[0].benchmark + (timings[0].bytes > 0 ? " " + size_text(timings[0].bytes) : ""));
+  };
+  progress("");
+  entry.outcome = Worker(suite.worker(entry.device))
+                      .run_benchmark(suite.layout.library(entry.benchmark->id, entry.compiler->label,
+                                                          correct_variant, entry.device),
+                                     options.seed, options.rehearse ? 0 : options.effort, comparison_limit, sink);
+}
+
+}  // namespace
+
+void run_benchmarks(const Suite& suite, const std::vector<Case>& benchmarks,
+                    const std::vector<Compiler>& compilers, const GpuStatus& gpu, const BenchOptions& options,
+                    const Progress& progress, Results& results) {
+  std::vector<Entry> entries;
+  for (const auto& compiler : compilers) {
+    for (const auto& benchmark : benchmarks) {
+      const std::string& device = options.rehearse ? host_device : benchmark.timed_on;
+      const Outcome built = device == gpu_device && !gpu.is_usable()
+                                ? outcome_without(gpu)
+                                : suite.build_outcome(benchmark, compiler, benchmark.variants.front(), device);
+      entries.push_back({&benchmark, &compiler, device, built, {}});
+    }
+  }
+  const int passes = options.rehearse ? 1 : options.passes;
+  for (int pass = 1; pass <= passes; ++pass) {
+    for (auto& entry : entries) {
+      if (entry.outcome.verdict != Verdict::pass) continue;
+      const std::string heading =
+          fmt::format("pass {} of {}, {}, {}", pass, passes, entry.compiler->label, entry.benchmark->id);
+      run_pass(suite, options, [&](const std::string& step) { progress(heading, step); }, entry);
+    }
+  }
+  for (const auto& entry : entries) {
+    results.verdicts.push_back(judge_correct(*entry.benchmark, *entry.compiler, entry.device, entry.outcome));
+    if (entry.outcome.verdict == Verdict::pass) append(results.timings, entry.timings);
+  }
+}
+
+}  // namespace fcuda

@@ -1,0 +1,114 @@
+// What `meson test` runs: a GoogleTest test for each case and pitfall, reported as TAP.
+//   fcuda-conformance BUILD_DIRECTORY COMPILER DEVICE [--stress] [--strict] [--known-bug CASE]
+
+#include <gtest/gtest.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "runner/case_runner.h"
+#include "support/error.h"
+
+namespace fcuda {
+namespace {
+
+struct Options {
+  std::string build_directory;
+  std::string compiler;
+  std::string device;
+  std::string known_bug;
+  RunOptions run;
+  bool strict = false;
+  bool require_gpu = false;
+};
+
+class VariantTest : public testing::Test {
+ public:
+  VariantTest(CaseRunner& runner, const Case& subject, const Variant& variant, const Options& options)
+      : runner_(runner), subject_(subject), variant_(variant), options_(options) {}
+
+  void TestBody() override {
+    const CaseResult result = runner_.run(subject_, variant_);
+    const std::string verdict = name_of(result.verdict);
+    if (!was_judged(result.verdict)) GTEST_SKIP() << verdict << ": " << result.observed;
+    if (result.verdict == Verdict::latent) GTEST_SKIP() << verdict << ": " << result.note;
+    if (!options_.known_bug.empty()) {
+      // Meson expects this test to fail. Any other failure shows in the compiler's main test.
+      if (!result.known) GTEST_SKIP() << verdict << ", which is not the known bug";
+      if (result.verdict == Verdict::pass) GTEST_SKIP() << "the known bug no longer shows";
+    } else if (is_failure(result.verdict) && !result.fails_run(options_.strict)) {
+      GTEST_SKIP() << "known bug, which has a test of its own: " << verdict;
+    }
+    if (is_failure(result.verdict)) {
+      FAIL() << verdict << "\nexpected: " << result.expected << "\nobserved: " << result.observed << "\n"
+             << result.note;
+    }
+  }
+
+ private:
+  CaseRunner& runner_;
+  const Case& subject_;
+  const Variant& variant_;
+  const Options& options_;
+};
+
+class TapPrinter : public testing::EmptyTestEventListener {
+  void OnTestEnd(const testing::TestInfo& test) override {
+    const testing::TestResult& result = *test.result();
+    const std::string message = result.total_part_count() > 0 ? result.GetTestPartResult(0).message() : "";
+    std::cout << (result.Failed() ? "not ok " : "ok ") << ++count_ << ' ' << test.test_suite_name() << ':'
+              << test.name() << (result.Skipped() ? " # SKIP " + first_line(message) : "") << '\n'
+              << (result.Failed() ? indent_lines(message, "# ") : "") << std::flush;
+  }
+  void OnTestProgramEnd(const testing::UnitTest& /*all*/) override { std::cout << "1.." << count_ << '\n'; }
+
+  int count_ = 0;
+};
+
+int run_conformance(const Options& options) {
+  const Suite suite(options.build_directory);
+  const GpuStatus gpu = options.device == gpu_device ? probe_gpu(suite, options.require_gpu) : GpuStatus{};
+  if (options.device == gpu_device && !gpu.is_usable()) {
+    const bool fails = gpu.state == GpuStatus::State::broken && options.known_bug.empty();
+    std::cout << (fails ? "1..1\nnot ok 1 " : "1..0 # SKIP ") << first_line(gpu.reason) << '\n';
+    return exit_fine;
+  }
+  CaseRunner runner(suite, suite.compilers({options.compiler}).front(), options.device, gpu, options.run);
+  const auto cases = suite.cases(options.known_bug.empty() ? Words{} : Words{options.known_bug});
+  for (const auto& subject : cases) {
+    for (const auto& variant : subject.variants) {
+      if (!options.known_bug.empty() && variant.is_pitfall()) continue;
+      // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns the factory
+      testing::RegisterTest(subject.id.c_str(), variant.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+                            [&]() -> testing::Test* { return new VariantTest(runner, subject, variant, options); });
+    }
+  }
+  auto& listeners = testing::UnitTest::GetInstance()->listeners();
+  delete listeners.Release(listeners.default_result_printer());
+  listeners.Append(new TapPrinter);
+  // Meson takes the verdicts from the TAP lines, and any other status as a broken test program.
+  [[maybe_unused]] const int failed = RUN_ALL_TESTS();
+  return exit_fine;
+}
+
+}  // namespace
+}  // namespace fcuda
+
+int main(int count, char** arguments) try {
+  testing::InitGoogleTest(&count, arguments);
+  fcuda::Options options;
+  CLI::App app("Runs the cases for one compiler on one device, for `meson test`");
+  app.add_option("build_directory", options.build_directory)->required();
+  app.add_option("compiler", options.compiler)->required();
+  app.add_option("device", options.device)->required();
+  app.add_option("--known-bug", options.known_bug, "Run only this case, and fail if its known bug shows");
+  app.add_option("--seed", options.run.seed);
+  app.add_flag("--stress", options.run.stress);
+  app.add_flag("--strict", options.strict);
+  app.add_flag("--require-gpu", options.require_gpu);
+  CLI11_PARSE(app, count, arguments);
+  return fcuda::run_conformance(options);
+} catch (const std::exception& error) {
+  std::cerr << "fcuda-conformance: " << error.what() << '\n';
+  return fcuda::exit_cannot_work;
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/case.h"
+#include "model/compiler.h"
+#include "model/results.h"
+#include "runner/gpu_status.h"
+
+namespace fcuda {
+
+// The result of a correct variant or a benchmark, marked if it is one of the compiler's known bugs.
+CaseResult judge_correct(const Case& subject, const Compiler& compiler, const std::string& device,
+                         const Outcome& outcome);
+
+CaseResult judge_pitfall(const Case& subject, const Variant& pitfall, const Compiler& compiler,
+                         const std::string& device, const Outcome& outcome);
+
+// What stands for any run on a GPU that cannot be used.
+Outcome outcome_without(const GpuStatus& gpu);
+
+}  // namespace fcuda

@@ -1,0 +1,71 @@
+#include "runner/worker.h"
+
+#include "model/results_json.h"
+#include "support/error.h"
+
+namespace fcuda {
+namespace {
+
+constexpr Seconds start_limit{120};  // a driver without persistence mode starts slowly
+constexpr Seconds exit_limit{10};
+
+std::string with_output(const std::string& summary, const Ending& ending) {
+  return trim(summary + "\n" + anonymise(ending.output.substr(0, 1000)));
+}
+
+Outcome outcome_of(const Ending& ending, Seconds limit) {
+  if (ending.kind == Ending::Kind::timed_out) {
+    return {Verdict::timeout, "the caller returns",
+            with_output(fmt::format("still running after {} s", limit.count()), ending)};
+  }
+  const bool stopped = ending.kind == Ending::Kind::exited;
+  return {Verdict::crash, "the caller returns",
+          with_output(stopped ? "stopped the program: " + ending.describe() : ending.describe(), ending)};
+}
+
+}  // namespace
+
+Worker::Worker(const fs::path& executable) : process_({executable.string()}) {
+  const auto greeting = process_.receive(start_limit);
+  if (!greeting) {
+    const Ending ending = process_.finish(exit_limit);
+    throw Error("{} did not start: {}", executable.filename().string(),
+                ending.output.empty() ? ending.describe() : trim(anonymise(ending.output)));
+  }
+  const Json device = Json::parse(*greeting);
+  device_name = device.at("name");
+  driver = device.at("driver");
+}
+
+Worker::~Worker() {
+  // An orderly exit lets a tool such as compute-sanitizer finish its report.
+  if (usable_) process_.finish(exit_limit);
+}
+
+Outcome Worker::ask(const std::string& request, Seconds limit,
+                    const std::function<void(const std::vector<Timing>&)>& sink) {
+  usable_ = false;
+  process_.forget_output();
+  process_.send(request);
+  while (const auto line = process_.receive(limit)) {
+    const Json reply = Json::parse(*line, nullptr, false);
+    if (reply.is_discarded()) return {Verdict::crash, "the caller returns", "the case damaged its worker"};
+    if (reply.contains("outcome")) {
+      usable_ = reply.at("context_usable");
+      return reply.at("outcome");
+    }
+    sink(reply.at("timings").get<std::vector<Timing>>());
+  }
+  return outcome_of(process_.finish(exit_limit), limit);
+}
+
+Outcome Worker::run_case(const fs::path& library, std::uint64_t seed, Seconds limit) {
+  return ask(to_text({{"library", library.string()}, {"seed", seed}}), limit, {});
+}
+
+Outcome Worker::run_benchmark(const fs::path& library, std::uint64_t seed, int effort, Seconds limit,
+                              const std::function<void(const std::vector<Timing>&)>& sink) {
+  return ask(to_text({{"library", library.string()}, {"seed", seed}, {"effort", effort}}), limit, sink);
+}
+
+}  // namespace fcuda

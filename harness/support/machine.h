@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "support/files.h"
+
+// Facts about this machine. `root` lets tests stand in for /proc, /sys and /dev.
+namespace fcuda {
+
+// The least of the kernel's estimate and the room left in each cgroup that this process is in.
+std::size_t available_host_bytes(const fs::path& root = "/");
+std::size_t usable_cores();
+std::string cpu_name();
+std::string os_name();
+// True with an NVIDIA GPU on the bus or in /dev, whether or not it works.
+bool has_nvidia_gpu(const fs::path& root = "/");
+std::string nvidia_driver_version();
+
+}  // namespace fcuda

@@ -1,0 +1,72 @@
+#include "worker/run_benchmark.h"
+
+#include <fmt/format.h>
+
+#include "support/units.h"
+#include "worker/device.h"
+#include "worker/sampler.h"
+#include "worker/workspace.h"
+
+namespace fcuda {
+namespace {
+
+constexpr std::size_t largest_rehearsed = 4 * MiB;
+
+class WorkerBench final : public WithWorkspace<Bench> {
+ public:
+  WorkerBench(std::uint64_t seed, int effort, const TimingSink& sink)
+      : WithWorkspace(seed), effort_(effort), sink_(sink), l2_bytes_(device::describe().l2_bytes) {}
+
+  Words left_out;
+
+  void measure(const Comparison& comparison) override {
+    std::vector<Timing> timings;
+    if (effort_ == 0) {
+      rehearse_ways(comparison);
+    } else {
+      timings = sample_ways(comparison, effort_);
+    }
+    throw_unless_cuda_success(device::settle());
+    workspace.check_guards();
+    for (auto& timing : timings) timing.cached = timing.bytes_moved > 0 && timing.bytes_moved <= l2_bytes_;
+    sink_(timings);
+  }
+
+  std::vector<std::size_t> sizes_that_fit(const std::vector<std::size_t>& sizes, double host_arrays,
+                                          double device_arrays) override {
+    std::vector<std::size_t> fitting;
+    std::string shortage;
+    for (const std::size_t size : sizes) {
+      if (effort_ == 0 && size > largest_rehearsed && !fitting.empty()) continue;
+      shortage = memory_shortage(host_arrays * static_cast<double>(size), device_arrays * static_cast<double>(size));
+      if (shortage.empty()) {
+        fitting.push_back(size);
+      } else {
+        left_out.push_back(fmt::format("{} is left out: it {}", size_text(size), shortage));
+      }
+    }
+    if (fitting.empty()) throw Ended{{Verdict::skipped, "", shortage}};
+    return fitting;
+  }
+
+  void require_cuda_success(int status) override { throw_unless_cuda_success(status); }
+
+ private:
+  int effort_;
+  const TimingSink& sink_;
+  std::size_t l2_bytes_;
+};
+
+}  // namespace
+
+Outcome run_benchmark(void (*benchmark)(Bench&), std::uint64_t seed, int effort, const TimingSink& sink) {
+  WorkerBench bench(seed, effort, sink);
+  try {
+    benchmark(bench);
+    return {Verdict::pass, "", join(bench.left_out, "\n")};
+  } catch (const Ended& ended) {
+    return ended.outcome;
+  }
+}
+
+}  // namespace fcuda

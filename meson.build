@@ -1,0 +1,34 @@
+project(
+  'fcuda',
+  'cpp',
+  version: '0.1.0',
+  license: 'Apache-2.0',
+  meson_version: '>=1.4',
+  default_options: ['cpp_std=c++20', 'warning_level=2', 'optimization=2', 'debug=false'],
+)
+
+fs = import('fs')
+cpp = meson.get_compiler('cpp')
+threads = dependency('threads')
+
+subdir('cuda')
+
+add_languages('c', native: false)
+case_folders = {}
+subdir('harness')
+subdir('compilers')
+subdir('cases')
+subdir('benchmarks')
+
+fcuda = executable(
+  'fcuda',
+  cli_sources,
+  cpp_args: '-DFCUDA_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: [runner, report, cli11],
+  override_options: quick_build,
+)
+
+
+subdir('harness/tests/fixtures')
+subdir('suite')
+subdir('harness/tests')

@@ -1,0 +1,132 @@
+# Builds every case with every compiler into this folder of the build, and registers the tests.
+
+cxx_runtime = []
+foreach name : ['libstdc++.so', 'libgcc_s.so.1']
+  # By path, because a Fortran compiler from elsewhere would pick its own.
+  cxx_runtime += run_command(cpp.cmd_array(), '-print-file-name=' + name, check: true).stdout().strip()
+endforeach
+
+tools = {
+  'cc': meson.get_compiler('c').cmd_array(),
+  'cxx': cpp.cmd_array(),
+  'cxx_runtime': cxx_runtime + '-lpthread',
+  'include_flags': ['-I' + meson.project_source_root() / 'harness/include'],
+  'profile_directories': profile_directories,
+  'devices': runtimes.keys(),
+  'host.include_flags': ['-I' + meson.project_source_root() / 'harness/standin/include'],
+  'host.runtime': [standin_library.full_path()],
+}
+if nvcc.found()
+  tools += {'nvcc': nvcc_command, 'gpu.include_flags': cuda_include_flags, 'gpu.runtime': cuda_link_flags}
+endif
+settings = {
+  'compile_timeout': get_option('compile_timeout'),
+  'cudafor_declarations': repro_kits['cudafor'][0].full_path(),
+}
+foreach key, words : tools
+  settings += {key: '\n'.join(words)}
+endforeach
+toolchain = configure_file(output: 'toolchain.json', output_format: 'json', configuration: settings)
+
+gpu_option = get_option('gpu').enabled() ? 'enabled' : 'auto'
+gpu_option = get_option('gpu').disabled() ? 'disabled' : gpu_option
+index = vcs_tag(
+  command: ['git', 'describe', '--always', '--dirty', '--exclude=*'],
+  fallback: meson.project_version(),
+  output: 'index.json',
+  input: configure_file(
+    output: 'index.in.json',
+    output_format: 'json',
+    configuration: {
+      'commit': '@VCS_TAG@',
+      'toolkit': cuda_version,
+      'gpu_option': gpu_option,
+      'cases': '\n'.join(case_ids),
+      'benchmarks': '\n'.join(benchmark_ids),
+      'fixtures': '\n'.join(fixture_ids),
+      'compilers': '\n'.join(compilers.keys()),
+      'profiles': '\n'.join(profile_names),
+    },
+  ),
+)
+
+step = [builder, toolchain, '@OUTPUT@']
+suite = [index, workers]
+foreach name, sources : repro_kits
+  suite += custom_target(output: 'kit.' + name, command: step + ['kit', name, sources], build_by_default: true)
+endforeach
+
+compiler_steps = {}
+foreach label, compiler : compilers
+  compiler_steps += {
+    label: custom_target(
+      output: 'compiler.' + label,
+      command: step + ['compiler', compiler['request']],
+      depend_files: compiler['files'],
+    ),
+  }
+endforeach
+
+foreach id, folder : case_folders
+  stem = id.replace('/', '.')
+  shared_steps = [
+    custom_target(
+      output: stem + '.expectation',
+      depfile: stem + '.expectation.d',
+      command: step + ['expectation', id, folder],
+      depend_files: case_headers,
+    ),
+  ]
+  foreach device : runtimes.keys()
+    shared_steps += custom_target(
+      output: f'@stem@.callees.@device@',
+      depfile: f'@stem@.callees.@device@.d',
+      command: step + ['callees', id, folder, device],
+      depend_files: [device == 'host' ? standin_headers : [], id in case_ids ? [] : case_headers + bench_headers],
+    )
+  endforeach
+  foreach label, compiler_step : compiler_steps
+    # The harness's own tests need their fixtures from one compiler only.
+    if id not in fixture_ids or label == compilers.keys()[0]
+      suite += custom_target(
+        output: f'@stem@.callers.@label@',
+        command: step + ['callers', id, folder, label],
+        depends: [shared_steps, compiler_step, standin_library],
+        build_by_default: true,
+      )
+    endif
+  endforeach
+endforeach
+
+# GPU tests run one at a time: cases size themselves by the memory that is free.
+common = {'protocol': 'tap', 'depends': suite, 'timeout': 1800}
+foreach device : ['host', 'gpu']
+  foreach label : compilers.keys()
+    test(
+      f'@label@ on @device@',
+      conformance,
+      args: [meson.project_build_root(), label, device],
+      suite: ['conformance', device],
+      is_parallel: device == 'host',
+      kwargs: common,
+    )
+  endforeach
+  # Tests of their own, so that Meson's lines and totals show them.
+  foreach bug : known_bugs
+    if bug['case'] in case_ids
+      test(
+        'known bug: @0@ on @1@, @2@'.format(bug['compiler'], device, bug['case']),
+        conformance,
+        args: [meson.project_build_root(), bug['compiler'], device, '--known-bug', bug['case']],
+        suite: ['conformance', device],
+        should_fail: true,
+        is_parallel: device == 'host',
+        kwargs: common,
+      )
+    endif
+  endforeach
+endforeach
+
+bench_arguments = ['bench', '--json', meson.project_build_root() / 'bench.json']
+run_target('bench', command: [fcuda, bench_arguments], depends: suite)
+benchmark('bench', fcuda, args: bench_arguments, depends: suite, timeout: 0, verbose: true)
