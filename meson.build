@@ -12,9 +12,13 @@ cpp = meson.get_compiler('cpp')
 threads = dependency('threads')
 
 subdir('cuda')
+subdir('fortran')
+if meson.is_subproject()
+  subdir_done()
+endif
 
 add_languages('c', native: false)
-case_folders = {}
+case_folders = {'fcuda_module': meson.current_source_dir() / 'suite/module'}
 subdir('harness')
 subdir('compilers')
 subdir('cases')
@@ -28,7 +32,7 @@ fcuda = executable(
   override_options: quick_build,
 )
 
-
 subdir('harness/tests/fixtures')
 subdir('suite')
 subdir('harness/tests')
+subdir('fortran/tests')

@@ -138,9 +138,33 @@ foreach device, runtime : runtimes
   )
 endforeach
 
+# The engine on the stand-in, for the cases that use the fcuda module.
+engines = (nvcc.found() ? {'gpu': engine} : {}) + {
+  'host': shared_library('fcuda_engine_host', engine_sources, dependencies: [standin, threads], kwargs: engine_options),
+}
+
+# These hold their own instrumented engine and stand-in, whose symbols take the place of the libraries'.
+sanitizers = get_option('sanitizer_tests') ? ['address', 'thread'] : []
+foreach sanitizer : sanitizers
+  workers += executable(
+    'fcuda-worker-' + sanitizer,
+    'worker/device.cpp',
+    engine_sources,
+    standin_sources,
+    cpp_args: ['-g', '-fsanitize=' + sanitizer],
+    link_args: '-fsanitize=' + sanitizer,
+    link_whole: worker_library,
+    include_directories: [standin_includes, engine_options['include_directories']],
+    dependencies: [core, google_benchmark, threads, dependency('dl')],
+    export_dynamic: true,
+    override_options: ['optimization=1'],
+  )
+endforeach
+
 case_headers = files('include/fcuda/test_data.h', 'include/fcuda/trial.h')
 bench_headers = files('include/fcuda/bench.h', 'include/fcuda/role.h')
 repro_kits = {
+  'engine': engine_sources + engine_headers,
   'checks': case_headers + files('cli/repro_main.cpp'),
   'standin': standin_sources + standin_headers + files('standin/context.h', 'standin/allocations.h', 'standin/streams.h'),
 }

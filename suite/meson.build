@@ -10,7 +10,7 @@ tools = {
   'cc': meson.get_compiler('c').cmd_array(),
   'cxx': cpp.cmd_array(),
   'cxx_runtime': cxx_runtime + '-lpthread',
-  'include_flags': ['-I' + meson.project_source_root() / 'harness/include'],
+  'include_flags': ['-I' + meson.project_source_root() / 'harness/include', '-I' + meson.project_source_root() / 'fortran/include'],
   'profile_directories': profile_directories,
   'devices': runtimes.keys(),
   'host.include_flags': ['-I' + meson.project_source_root() / 'harness/standin/include'],
@@ -19,6 +19,11 @@ tools = {
 if nvcc.found()
   tools += {'nvcc': nvcc_command, 'gpu.include_flags': cuda_include_flags, 'gpu.runtime': cuda_link_flags}
 endif
+engine_libraries = []
+foreach device, library : engines
+  engine_libraries += library
+  tools += {device + '.engine': [library.full_path(), '-Wl,-rpath,' + fs.parent(library.full_path())]}
+endforeach
 settings = {
   'compile_timeout': get_option('compile_timeout'),
   'cudafor_declarations': repro_kits['cudafor'][0].full_path(),
@@ -56,6 +61,7 @@ foreach name, sources : repro_kits
   suite += custom_target(output: 'kit.' + name, command: step + ['kit', name, sources], build_by_default: true)
 endforeach
 
+# What must be there before a compiler's step for a case: at first its record, then also its fcuda module.
 compiler_steps = {}
 foreach label, compiler : compilers
   compiler_steps += {
@@ -88,12 +94,16 @@ foreach id, folder : case_folders
   foreach label, compiler_step : compiler_steps
     # The harness's own tests need their fixtures from one compiler only.
     if id not in fixture_ids or label == compilers.keys()[0]
-      suite += custom_target(
+      callers = custom_target(
         output: f'@stem@.callers.@label@',
         command: step + ['callers', id, folder, label],
-        depends: [shared_steps, compiler_step, standin_library],
+        depends: [shared_steps, compiler_step, standin_library, engine_libraries],
         build_by_default: true,
       )
+      suite += callers
+      if id == 'fcuda_module'
+        compiler_steps += {label: callers}
+      endif
     endif
   endforeach
 endforeach
@@ -117,13 +127,27 @@ foreach device : ['host', 'gpu']
       test(
         'known bug: @0@ on @1@, @2@'.format(bug['compiler'], device, bug['case']),
         conformance,
-        args: [meson.project_build_root(), bug['compiler'], device, '--known-bug', bug['case']],
+        args: [meson.project_build_root(), bug['compiler'], device, bug['case'], '--known-bug'],
         suite: ['conformance', device],
         should_fail: true,
         is_parallel: device == 'host',
         kwargs: common,
       )
     endif
+  endforeach
+endforeach
+
+foreach sanitizer : sanitizers
+  foreach label : compilers.keys()
+    test(
+      f'module: @label@ on host, @sanitizer@ sanitizer',
+      conformance,
+      args: [meson.project_build_root(), label, 'host', 'module/', '--sanitizer', sanitizer],
+      # More threads than a small machine would start. Leaks have a case of their own, module/handles.
+      env: {'FCUDA_THREADS': '4', 'ASAN_OPTIONS': 'detect_leaks=0', 'TSAN_OPTIONS': 'halt_on_error=1'},
+      suite: 'sanitizers',
+      kwargs: common,
+    )
   endforeach
 endforeach
 

@@ -1,7 +1,8 @@
 #include <fcuda/bench.h>
 
 using Loop = double(const double* steps, int n);
-extern "C" Loop by_value, by_reference, without_interface, by_structure, by_explicit_shape, by_descriptor, by_copy_in;
+extern "C" Loop by_value, by_reference, without_interface, by_explicit_shape, by_descriptor, by_copy_in;
+extern "C" [[gnu::weak]] Loop by_structure;
 extern "C" double add_values(double total, double step);
 
 namespace {
@@ -21,7 +22,7 @@ void fcuda_benchmark(fcuda::Bench& bench) {
   double total = 0;
   const fcuda::Check check{[&] { total = 0; }, [&] { return total == calls * steps[0]; }};
   const auto way = [&](const char* name, Loop* loop, Role role = Role::alternative) {
-    return fcuda::Way{name, role, [&, loop] { total = loop(steps.data(), calls); }, check};
+    return fcuda::if_linked(loop, {name, role, [&, loop] { total = loop(steps.data(), calls); }, check});
   };
   bench.measure({.name = "call_cost",
                  .ways = {way("scalars by value, C++", from_cpp, Role::limit),

@@ -4,10 +4,6 @@ module call_cost
   implicit none
   private
 
-  type, bind(c) :: pair
-    real(c_double) :: total, step
-  end type pair
-
   interface
     real(c_double) function add_values(total, step) bind(c)
       import :: c_double
@@ -21,12 +17,6 @@ module call_cost
       real(c_double), intent(inout) :: total
       real(c_double), intent(in) :: step
     end subroutine add_references
-
-    real(c_double) function add_pair(both) bind(c)
-      import :: c_double, pair
-      implicit none
-      type(pair), value :: both
-    end function add_pair
 
     real(c_double) function add_first(total, steps) bind(c)
       import :: c_double
@@ -79,17 +69,6 @@ contains
       call add_legacy(total, steps(1))
     end do
   end function without_interface
-
-  real(c_double) function by_structure(steps, n) result(total) bind(c)
-    real(c_double), intent(in) :: steps(64)
-    integer(c_int), value :: n
-    integer :: i
-
-    total = 0
-    do i = 1, n
-      total = add_pair(pair(total, steps(1)))
-    end do
-  end function by_structure
 
   real(c_double) function by_explicit_shape(steps, n) result(total) bind(c)
     real(c_double), intent(in) :: steps(64)

@@ -53,7 +53,7 @@ void build_callees(const Toolchain& toolchain, const Case& subject, const std::s
   const fs::path root = toolchain.layout.callees(subject.id, device);
   make_empty_directory(root);
   for (const auto& variant : subject.variants) {
-    if (!has_own_callees(subject, variant) || !reason_to_skip(toolchain, subject, variant, device).empty()) {
+    if (!has_own_callees(subject, variant) || !variant.runs_on(device)) {
       continue;
     }
     const fs::path directory = root / variant.name;
@@ -82,15 +82,6 @@ Words callee_objects(const Toolchain& toolchain, const Case& subject, const Vari
     objects.push_back(toolchain.layout.sources(subject.id) / correct_variant / object_of(subject.expectation));
   }
   return objects;
-}
-
-std::string reason_to_skip(const Toolchain& toolchain, const Case& subject, const Variant& variant,
-                           const std::string& device) {
-  if (device == host_device && !variant.needs_gpu.empty()) return "needs a GPU: " + variant.needs_gpu;
-  for (const auto& library : subject.libraries) {
-    if (!toolchain.devices.at(device).libraries.contains(library)) return "this build has no " + library;
-  }
-  return {};
 }
 
 }  // namespace fcuda

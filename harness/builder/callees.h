@@ -14,8 +14,4 @@ void build_callees(const Toolchain& toolchain, const Case& subject, const std::s
 Words callee_objects(const Toolchain& toolchain, const Case& subject, const Variant& variant,
                      const std::string& device);
 
-// Why a variant is not built for the device; empty if it is.
-std::string reason_to_skip(const Toolchain& toolchain, const Case& subject, const Variant& variant,
-                           const std::string& device);
-
 }  // namespace fcuda

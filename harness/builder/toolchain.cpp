@@ -19,9 +19,7 @@ Toolchain::Toolchain(const fs::path& file) : layout{fs::absolute(file).parent_pa
     DeviceTools& tools = devices[device];
     tools.include_flags = lines_at(found, device + ".include_flags");
     tools.runtime = lines_at(found, device + ".runtime");
-    for (const auto& name : lines_at(found, device + ".libraries")) {
-      tools.libraries[name] = found.at(fmt::format("{}.library.{}", device, name)).get<std::string>();
-    }
+    tools.engine = lines_at(found, device + ".engine");
   }
 }
 

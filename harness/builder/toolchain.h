@@ -12,7 +12,7 @@ namespace fcuda {
 struct DeviceTools {
   Words include_flags;
   Words runtime;                           // link arguments
-  std::map<std::string, fs::path> libraries;  // those that a case.toml can name
+  Words engine;  // link arguments for the fcuda module's engine
 };
 
 // What Meson found, from toolchain.json.

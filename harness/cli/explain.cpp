@@ -44,11 +44,11 @@ std::string describe_case(const Suite& suite, const Case& subject) {
   std::string text = describe_rule(subject);
   for (const auto& compiler : suite.compilers()) {
     if (const auto bug = compiler.known_bug(subject.id)) {
-      text += labelled("Known bug", fmt::format("{} ({}): {}", compiler.label, name_of(bug->verdict), bug->describe()));
+      text += labelled("Known bug", compiler.label + ": " + bug->describe());
     }
   }
   for (const auto& file : subject.files()) {
-    if (file == subject.expectation || !subject.libraries.empty()) continue;
+    if (file == subject.expectation) continue;
     text += fmt::format("\n{}\n{}", file, indent_lines(subject.source(file, subject.variants.front()), "    "));
   }
   for (const auto& variant : subject.variants) {

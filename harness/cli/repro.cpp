@@ -14,7 +14,7 @@ class Reproducer {
   Reproducer(const Suite& suite, const ReproOptions& options, Compiler compiler)
       : suite_(suite), options_(options), directory_(options.directory), compiler_(std::move(compiler)) {
     std::tie(subject_, variant_) = suite.one_variant(options.variant);
-    uses_cuda_ = subject_.is_cuda_fortran() || !subject_.libraries.empty() ||
+    uses_cuda_ = subject_.is_cuda_fortran() || subject_.uses_module ||
                  std::ranges::any_of(subject_.callees, [&](const auto& file) {
                    return find_match(subject_.source(file, variant_), "cuda[A-Z_]|__global__|__device__").has_value();
                  });
@@ -31,8 +31,8 @@ class Reproducer {
     if (built.verdict == Verdict::unsupported) throw Error("there is nothing to reproduce: {}", built.observed);
 
     const bool compiles = built.verdict == Verdict::pass || built.verdict == Verdict::link_error;
-    stage_sources(subject_, variant_, subject_.callers, directory_);
-    add_callers();
+    if (subject_.uses_module) add_callers(suite_.module(), {});
+    add_callers(subject_, variant_);
     if (compiles) add_rest();
     write_script(result);
     return result;
@@ -59,13 +59,14 @@ class Reproducer {
     return subject_.is_cuda_fortran() ? compiler_.cuda_fortran_flags(variant_.relocatable) : Words{};
   }
 
-  void add_callers() {
+  void add_callers(const Case& unit, const Variant& variant) {
+    stage_sources(unit, variant, unit.callers, directory_);
     const bool only_checked = subject_.is_cuda_fortran() && language_flags().empty();
     if (only_checked) {
       copy_kit("cudafor", ".");
       add_line(with_variable(compiler_.check_command("cudafor.cuf")));
     }
-    for (const auto& source : compiled_among(subject_.callers)) {
+    for (const auto& source : compiled_among(unit.callers)) {
       add_line(with_variable(only_checked ? compiler_.check_command(source)
                                           : compiler_.compile_command(source, language_flags())));
       objects_.push_back(object_of(source));
@@ -89,6 +90,7 @@ class Reproducer {
         fs::remove(directory_ / source);
       }
     }
+    if (subject_.uses_module) command.emplace_back("-Iengine");
     append(command, {"-c", compiled, "-o", object_of(source)});
     add_line(command);
     objects_.push_back(object_of(source));
@@ -99,9 +101,14 @@ class Reproducer {
     append(files, subject_.descriptor_callees);
     files.push_back(subject_.expectation);
     stage_sources(subject_, variant_, files, directory_);
+    if (subject_.uses_module) {
+      const Case module = suite_.module();
+      stage_sources(module, {}, module.descriptor_callees, directory_);
+      append(files, module.descriptor_callees);
+    }
     copy_kit("checks", "fcuda");
     fs::rename(directory_ / "fcuda/repro_main.cpp", directory_ / "main.cpp");
-    if (!subject_.descriptor_callees.empty()) {
+    if (!subject_.descriptor_callees.empty() || subject_.uses_module) {
       fs::copy(suite_.layout.compiler(compiler_.label) / descriptor_header_name, directory_);
     }
     for (const auto& source : compiled_among(files)) add_callee(source);
@@ -115,9 +122,9 @@ class Reproducer {
 
     std::string link = fmt::format("{} -std=c++20 -O2 -I. -DSEED={} main.cpp",
                                    on_gpu_ && uses_cuda_ ? "\"$NVCC\" -cudart shared" : "\"$CXX\"", options_.seed);
-    for (const auto& library : subject_.libraries) {
-      copy_kit(library, library);
-      link += " " + library + "/*.cpp";
+    if (subject_.uses_module) {
+      copy_kit("engine", "engine");
+      link += " engine/*.cpp";
     }
     if (uses_cuda_ && !on_gpu_) {
       copy_kit("standin", "standin");

@@ -20,6 +20,11 @@ class PlainTrial : public fcuda::Trial {
   }
   void expect_cuda_success(int status) override { expect("CUDA status", status, 0); }
   void observe(const char* what, long long value) override { std::printf("%s = %lld\n", what, value); }
+  void skip(const char* reason) override {
+    std::printf("skipped: %s\n", reason);
+    finished = true;
+    std::exit(77);
+  }
   void require_memory(std::size_t /*host_bytes*/, std::size_t /*device_bytes*/) override {}
   void* allocate(std::size_t bytes) override { return std::malloc(bytes + 1); }
   void run_ranges(std::size_t count, const void* body, RangeFunction function) override { function(body, 0, count); }

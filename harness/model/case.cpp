@@ -22,9 +22,7 @@ Variant read_pitfall(TomlReader& table, const Case& subject) {
   pitfall.cause = trim(table.text("cause"));
   pitfall.fix = trim(table.text("fix"));
   pitfall.messages = table.list_or("messages", {});
-  for (const auto& name : table.list_or("shows_as", {"wrong-result"})) {
-    pitfall.shows_as.push_back(verdict_named(name));
-  }
+  pitfall.shows_as = verdicts_named(table.list_or("shows_as", {"wrong-result"}));
   pitfall.faults_gpu = table.flag_or("faults_gpu", false);
   pitfall.undefined = table.flag_or("undefined", pitfall.faults_gpu);
   pitfall.relocatable = table.flag_or("relocatable", pitfall.relocatable);
@@ -55,7 +53,7 @@ std::string bare_name(const std::string& file) { return fs::path(file).filename(
 Words compiled_among(const Words& files) {
   Words sources;
   for (const auto& file : files) {
-    if (!file.ends_with(".h") && !file.ends_with(".cuh")) sources.push_back(bare_name(file));
+    if (!find_match(file, R"(\.(h|cuh|inc)$)")) sources.push_back(bare_name(file));
   }
   return sources;
 }
@@ -67,6 +65,7 @@ bool Variant::edits_any(const Words& files) const {
 
 Words Case::files() const {
   Words all = callers;
+  append(all, optional_callers);
   append(all, callees);
   append(all, descriptor_callees);
   if (!expectation.empty()) all.push_back(expectation);
@@ -94,7 +93,7 @@ Case load_case(const std::string& id, const fs::path& folder) {
   subject.folder = folder;
   subject.title = table.text("title");
   subject.timed_on = table.text_or("timed_on", "");
-  if (subject.timed_on.empty()) {
+  if (subject.timed_on.empty() && id != module_id) {
     read_rule(table, subject);
     subject.expectation = table.text_or("expectation", "expectation.cpp");
   }
@@ -102,7 +101,8 @@ Case load_case(const std::string& id, const fs::path& folder) {
   if (subject.callers.empty()) table.reject("a case needs a Fortran caller");
   subject.callees = table.list_or("callees", subject.is_cuda_fortran() ? Words{} : Words{"callee.cu"});
   subject.descriptor_callees = table.list_or("descriptor_callees", {});
-  subject.libraries = table.list_or("libraries", {});
+  subject.optional_callers = table.list_or("optional_callers", {});
+  subject.uses_module = table.flag_or("uses_module", false);
   subject.stress = table.text_or("stress", "");
 
   Variant& correct = subject.variants.emplace_back();
@@ -119,7 +119,7 @@ Case load_case(const std::string& id, const fs::path& folder) {
 
 Case load_flattened_case(const std::string& id, const fs::path& folder) {
   Case subject = load_case(id, folder);
-  for (Words* files : {&subject.callers, &subject.callees, &subject.descriptor_callees}) {
+  for (Words* files : {&subject.callers, &subject.optional_callers, &subject.callees, &subject.descriptor_callees}) {
     std::ranges::transform(*files, files->begin(), bare_name);
   }
   subject.expectation = bare_name(subject.expectation);

@@ -31,6 +31,7 @@ struct Variant {
   std::string needs_gpu;           // why the host stand-in cannot run it
 
   [[nodiscard]] bool is_pitfall() const { return name != correct_variant; }
+  [[nodiscard]] bool runs_on(const std::string& device) const { return device == gpu_device || needs_gpu.empty(); }
   [[nodiscard]] bool edits_any(const Words& files) const;
 };
 
@@ -46,7 +47,8 @@ struct Case {
   Words callees;             // with their headers
   Words descriptor_callees;  // built with each Fortran compiler's ISO_Fortran_binding.h
   std::string expectation;   // empty for a benchmark, whose driver is among the callees
-  Words libraries;
+  Words optional_callers;    // of a benchmark: a compiler that rejects one loses only its ways
+  bool uses_module = false;
   std::string stress;  // why it runs only with --stress
   std::string timed_on;
   std::vector<Variant> variants;  // the correct one first
@@ -59,6 +61,8 @@ struct Case {
 };
 
 inline const std::string manifest_name = "case.toml";
+// The fcuda module is compiled like a case of this id, and linked into the cases that use it.
+inline const std::string module_id = "fcuda_module";
 
 Case load_case(const std::string& id, const fs::path& folder);
 

@@ -25,14 +25,14 @@ KnownBug read_known_bug(TomlReader& table) {
   KnownBug bug{.cases = table.list_or("cases", {}),
                .first_version = table.text("first_version"),
                .last_version = table.text("last_version"),
-               .verdict = verdict_named(table.text("verdict")),
+               .verdicts = verdicts_named(table.list_or("verdicts", {})),
                .reason = trim(table.text("reason")),
                .rule = table.text("rule"),
                .passes_with = table.text("passes_with"),
                .cure = table.text_or("cure", "")};
   table.reject_unknown_keys();
-  if (bug.cases.empty() || bug.rule.empty() || bug.passes_with.empty() || !is_failure(bug.verdict)) {
-    table.reject("a known bug needs its cases, a failing verdict, the rule, and a compiler that passes");
+  if (bug.cases.empty() || bug.rule.empty() || bug.passes_with.empty() || bug.verdicts.empty() || !std::ranges::all_of(bug.verdicts, is_failure)) {
+    table.reject("a known bug needs its cases, failing verdicts, the rule, and a compiler that passes");
   }
   return bug;
 }

@@ -14,7 +14,7 @@ struct KnownBug {
   Words cases;
   std::string first_version;  // both ends count, and "16" covers every 16.x
   std::string last_version;
-  Verdict verdict = Verdict::wrong_result;
+  std::vector<Verdict> verdicts;
   std::string reason;
   std::string rule;
   std::string passes_with;

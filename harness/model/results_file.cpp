@@ -12,7 +12,7 @@ namespace fcuda {
 namespace {
 
 const std::string format_name = "fcuda-results";
-constexpr std::array<std::string_view, 6> role_names{"usual", "rival", "limit", "cpu", "alternative", "subject"};
+constexpr std::array<std::string_view, 7> role_names{"usual", "rival", "limit", "cpu", "alternative", "resident", "subject"};
 
 // Derived from the timings for other programs to read; loading ignores them.
 Json comparisons_of(const std::vector<Timing>& timings) {
@@ -21,6 +21,7 @@ Json comparisons_of(const std::vector<Timing>& timings) {
     for (const Timing* way : contest.ways) {
       for (const Timing* baseline : contest.ways) {
         if (is_baseline(way->role) || !is_baseline(baseline->role)) continue;
+        if (baseline->role == Role::limit && !is_bound_by_limit(way->role)) continue;
         comparisons.push_back(
             {{"name", way->role == Role::subject ? way->benchmark : way->benchmark + "/" + way->way},
              {"compiler", way->compiler},

@@ -114,9 +114,7 @@ Outcome Suite::build_outcome(const Case& subject, const Compiler& compiler, cons
   return read_built(layout.build_record(subject.id, compiler.label)).at(variant.name).at(device);
 }
 
-fs::path Suite::worker(const std::string& device) const {
-  return directory / "harness" / ("fcuda-worker-" + device);
-}
+fs::path Suite::worker(const std::string& kind) const { return directory / "harness" / ("fcuda-worker-" + kind); }
 
 void save_compiler(const Layout& layout, const Compiler& compiler) {
   const fs::path directory = layout.compiler(compiler.label);

@@ -19,6 +19,7 @@ class Suite {
   [[nodiscard]] std::vector<Case> benchmarks(const Words& patterns = {}) const;
   // `name` is "CASE" for the correct variant, or "CASE:PITFALL".
   [[nodiscard]] std::pair<Case, Variant> one_variant(const std::string& name) const;
+  [[nodiscard]] Case module() const { return load({module_id}).front(); }
   [[nodiscard]] bool names_a_case(const std::string& pattern) const;
   // A pattern is a label or a profile's name.
   [[nodiscard]] std::vector<Compiler> compilers(const Words& patterns = {}) const;
@@ -27,7 +28,8 @@ class Suite {
 
   [[nodiscard]] Outcome build_outcome(const Case& subject, const Compiler& compiler, const Variant& variant,
                                       const std::string& device) const;
-  [[nodiscard]] fs::path worker(const std::string& device) const;
+  // `kind` is a device, or a sanitizer on the host.
+  [[nodiscard]] fs::path worker(const std::string& kind) const;
 
   fs::path directory;
   Layout layout;

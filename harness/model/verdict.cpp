@@ -8,18 +8,24 @@
 namespace fcuda {
 namespace {
 
-constexpr std::array<std::string_view, 13> names{
+constexpr std::array<std::string_view, 13> verdict_names{
     "pass",       "wrong-result", "crash",   "timeout",     "cuda-error", "compile-error", "compiler-crash",
     "link-error", "unsupported",  "skipped", "syntax-only", "noticed",    "latent"};
 
 }  // namespace
 
-std::string name_of(Verdict verdict) { return std::string(names.at(static_cast<std::size_t>(verdict))); }
+std::string name_of(Verdict verdict) { return std::string(verdict_names.at(static_cast<std::size_t>(verdict))); }
 
 Verdict verdict_named(std::string_view name) {
-  const auto* found = std::ranges::find(names, name);
-  if (found == names.end()) throw Error("'{}' is not a verdict", name);
-  return static_cast<Verdict>(found - names.begin());
+  const auto* found = std::ranges::find(verdict_names, name);
+  if (found == verdict_names.end()) throw Error("'{}' is not a verdict", name);
+  return static_cast<Verdict>(found - verdict_names.begin());
+}
+
+std::vector<Verdict> verdicts_named(const std::vector<std::string>& names) {
+  std::vector<Verdict> verdicts(names.size());
+  std::ranges::transform(names, verdicts.begin(), verdict_named);
+  return verdicts;
 }
 
 bool is_failure(Verdict verdict) { return verdict >= Verdict::wrong_result && verdict <= Verdict::link_error; }

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fcuda {
 
@@ -23,6 +24,7 @@ enum class Verdict {
 
 std::string name_of(Verdict verdict);
 Verdict verdict_named(std::string_view name);
+std::vector<Verdict> verdicts_named(const std::vector<std::string>& names);
 bool is_failure(Verdict verdict);
 // False where nothing ran to an end that could be judged.
 bool was_judged(Verdict verdict);

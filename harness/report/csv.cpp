@@ -46,7 +46,7 @@ std::string render_csv(const std::vector<NamedResults>& runs) {
                      name_of(way->role), fmt::to_string(way->bytes), number(median_seconds(*way)),
                      number(spread(*way)), fmt::to_string(way->cached),
                      usual != nullptr ? number(speed_ratio(*way, *usual)) : "",
-                     limit != nullptr && way->role != Role::cpu ? number(share_of_limit(*way, *limit)) : ""},
+                     limit != nullptr && is_bound_by_limit(way->role) ? number(share_of_limit(*way, *limit)) : ""},
                     header.size());
       }
     }

@@ -69,7 +69,7 @@ Table detail_table(const Contests& contests) {
     const Timing* limit = contest.best(Role::limit);
     for (const Timing* way : contest.ways) {
       const bool noisy = spread(*way) > noisy_spread;
-      const bool has_share = limit != nullptr && way->role != Role::cpu;
+      const bool has_share = limit != nullptr && is_bound_by_limit(way->role);
       table.rows.push_back(
           {{size_label(contest, *way)},
            {way->way, way->role == Role::subject ? Tone::good : Tone::plain},
@@ -138,6 +138,7 @@ std::optional<Plot> plot_of(const Contests& contests, bool is_time) {
             {}};
   for (const auto& contest : contests) {
     for (const Timing* way : contest.ways) {
+      if (!is_time && way->role == Role::resident) continue;  // it would flatten the rest
       auto series = std::ranges::find(plot.series, way->way, &Series::name);
       if (series == plot.series.end()) series = plot.series.insert(series, {way->way, way->role == Role::limit, {}});
       series->points.emplace_back(way->bytes, is_time ? median_seconds(*way) : gigabytes_a_second(*way));

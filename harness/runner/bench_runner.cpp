@@ -16,6 +16,7 @@ struct Entry {
   const Compiler* compiler;
   std::string device;
   Outcome outcome;
+  std::string left_out_of_build;
   std::vector<Timing> timings;
 
   void add_pass(Timing timing) {
@@ -57,7 +58,7 @@ void run_benchmarks(const Suite& suite, const std::vector<Case>& benchmarks,
       const Outcome built = device == gpu_device && !gpu.is_usable()
                                 ? outcome_without(gpu)
                                 : suite.build_outcome(benchmark, compiler, benchmark.variants.front(), device);
-      entries.push_back({&benchmark, &compiler, device, built, {}});
+      entries.push_back({&benchmark, &compiler, device, built, built.observed, {}});
     }
   }
   const int passes = options.rehearse ? 1 : options.passes;
@@ -69,7 +70,10 @@ void run_benchmarks(const Suite& suite, const std::vector<Case>& benchmarks,
       run_pass(suite, options, [&](const std::string& step) { progress(heading, step); }, entry);
     }
   }
-  for (const auto& entry : entries) {
+  for (auto& entry : entries) {
+    if (entry.outcome.verdict == Verdict::pass) {
+      entry.outcome.observed = trim(entry.left_out_of_build + "\n" + entry.outcome.observed);
+    }
     results.verdicts.push_back(judge_correct(*entry.benchmark, *entry.compiler, entry.device, entry.outcome));
     if (entry.outcome.verdict == Verdict::pass) append(results.timings, entry.timings);
   }

@@ -63,7 +63,7 @@ Outcome CaseRunner::build_and_run(const Case& subject, const Variant& variant) {
 }
 
 Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant) {
-  if (!worker) worker = std::make_unique<Worker>(suite_.worker(device_));
+  if (!worker) worker = std::make_unique<Worker>(suite_.worker(options_.sanitizer.empty() ? device_ : options_.sanitizer));
   Outcome outcome = worker->run_case(suite_.layout.library(subject.id, compiler_.label, variant.name, device_),
                                      options_.seed, Seconds(options_.timeout * (subject.stress.empty() ? 1 : 10)));
   if (!worker->is_usable()) worker.reset();

@@ -15,6 +15,7 @@ constexpr std::uint32_t default_seed = 2018;
 struct RunOptions {
   std::uint32_t seed = default_seed;
   bool stress = false;
+  std::string sanitizer{};  // runs the host worker that was built with it
   double timeout = 60;  // seconds for one variant; ten times that for a stress case
 };
 

@@ -1,5 +1,5 @@
 // What `meson test` runs: a GoogleTest test for each case and pitfall, reported as TAP.
-//   fcuda-conformance BUILD_DIRECTORY COMPILER DEVICE [--stress] [--strict] [--known-bug CASE]
+//   fcuda-conformance BUILD_DIRECTORY COMPILER DEVICE [CASE...] [OPTIONS]
 
 #include <gtest/gtest.h>
 
@@ -16,7 +16,8 @@ struct Options {
   std::string build_directory;
   std::string compiler;
   std::string device;
-  std::string known_bug;
+  Words cases;
+  bool known_bug = false;
   RunOptions run;
   bool strict = false;
   bool require_gpu = false;
@@ -32,7 +33,7 @@ class VariantTest : public testing::Test {
     const std::string verdict = name_of(result.verdict);
     if (!was_judged(result.verdict)) GTEST_SKIP() << verdict << ": " << result.observed;
     if (result.verdict == Verdict::latent) GTEST_SKIP() << verdict << ": " << result.note;
-    if (!options_.known_bug.empty()) {
+    if (options_.known_bug) {
       // Meson expects this test to fail. Any other failure shows in the compiler's main test.
       if (!result.known) GTEST_SKIP() << verdict << ", which is not the known bug";
       if (result.verdict == Verdict::pass) GTEST_SKIP() << "the known bug no longer shows";
@@ -69,15 +70,15 @@ int run_conformance(const Options& options) {
   const Suite suite(options.build_directory);
   const GpuStatus gpu = options.device == gpu_device ? probe_gpu(suite, options.require_gpu) : GpuStatus{};
   if (options.device == gpu_device && !gpu.is_usable()) {
-    const bool fails = gpu.state == GpuStatus::State::broken && options.known_bug.empty();
+    const bool fails = gpu.state == GpuStatus::State::broken && !options.known_bug;
     std::cout << (fails ? "1..1\nnot ok 1 " : "1..0 # SKIP ") << first_line(gpu.reason) << '\n';
     return exit_fine;
   }
   CaseRunner runner(suite, suite.compilers({options.compiler}).front(), options.device, gpu, options.run);
-  const auto cases = suite.cases(options.known_bug.empty() ? Words{} : Words{options.known_bug});
+  const auto cases = suite.cases(options.cases);
   for (const auto& subject : cases) {
     for (const auto& variant : subject.variants) {
-      if (!options.known_bug.empty() && variant.is_pitfall()) continue;
+      if (options.known_bug && variant.is_pitfall()) continue;
       // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns the factory
       testing::RegisterTest(subject.id.c_str(), variant.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
                             [&]() -> testing::Test* { return new VariantTest(runner, subject, variant, options); });
@@ -101,7 +102,9 @@ int main(int count, char** arguments) try {
   app.add_option("build_directory", options.build_directory)->required();
   app.add_option("compiler", options.compiler)->required();
   app.add_option("device", options.device)->required();
-  app.add_option("--known-bug", options.known_bug, "Run only this case, and fail if its known bug shows");
+  app.add_option("cases", options.cases);
+  app.add_flag("--known-bug", options.known_bug, "Fail only if the case's known bug shows");
+  app.add_option("--sanitizer", options.run.sanitizer);
   app.add_option("--seed", options.run.seed);
   app.add_flag("--stress", options.run.stress);
   app.add_flag("--strict", options.strict);

@@ -15,7 +15,7 @@ CaseResult judge_correct(const Case& subject, const Compiler& compiler, const st
   CaseResult result = plain_result(subject, correct_variant, compiler, device, outcome);
   // A different failure in the same case is not that bug.
   const auto bug = compiler.known_bug(subject.id);
-  if (bug && (outcome.verdict == bug->verdict || outcome.verdict == Verdict::pass)) {
+  if (bug && (has(bug->verdicts, outcome.verdict) || outcome.verdict == Verdict::pass)) {
     result.known = true;
     result.note = bug->describe();
   }

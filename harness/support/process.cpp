@@ -20,7 +20,8 @@ namespace fcuda {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-constexpr std::size_t most_output = 1 << 16;
+constexpr std::size_t most_output = 1 << 22;
+constexpr std::size_t pipe_capacity = 1 << 16;
 
 [[noreturn]] void become(const Words& command, const fs::path& directory, int channel, int output,
                          pid_t parent) {
@@ -45,7 +46,7 @@ constexpr std::size_t most_output = 1 << 16;
 
 // Appends what is there to read, and closes the descriptor at its end.
 void drain(int& descriptor, std::string& text) {
-  std::array<char, most_output> block;
+  std::array<char, pipe_capacity> block;
   const ssize_t count = read(descriptor, block.data(), block.size());
   if (count > 0) {
     text.append(block.data(), count);

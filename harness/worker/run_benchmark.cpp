@@ -19,7 +19,9 @@ class WorkerBench final : public WithWorkspace<Bench> {
 
   Words left_out;
 
-  void measure(const Comparison& comparison) override {
+  void measure(Comparison comparison) override {
+    std::erase_if(comparison.ways, [](const Way& way) { return !way.run; });
+    if (comparison.ways.size() < 2) return;
     std::vector<Timing> timings;
     if (effort_ == 0) {
       rehearse_ways(comparison);

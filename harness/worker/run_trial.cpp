@@ -20,9 +20,11 @@ class WorkerTrial final : public WithWorkspace<Trial> {
     observations.push_back(fmt::format("{} = {}", what, value));
   }
 
+  void skip(const char* reason) override { throw Ended{{Verdict::skipped, "", reason}}; }
+
   void require_memory(std::size_t host_bytes, std::size_t device_bytes) override {
     const auto shortage = memory_shortage(static_cast<double>(host_bytes), static_cast<double>(device_bytes));
-    if (!shortage.empty()) throw Ended{{Verdict::skipped, "", shortage}};
+    if (!shortage.empty()) skip(shortage.c_str());
   }
 
  protected:

@@ -3,7 +3,7 @@ module cuda_runtime_calls
   use, intrinsic :: iso_c_binding, only: c_int, c_ptr, c_size_t
   implicit none
   private
-  public :: cuda_malloc, cuda_free, cuda_memcpy, cuda_device_synchronize, host_to_device, device_to_host
+  public :: cuda_malloc, cuda_free, cuda_memcpy, cuda_stream_synchronize, host_to_device, device_to_host
 
   integer(c_int), parameter :: host_to_device = 1, device_to_host = 2
 
@@ -29,10 +29,11 @@ module cuda_runtime_calls
       integer(c_int), value :: direction
     end function cuda_memcpy
 
-    integer(c_int) function cuda_device_synchronize() bind(c, name="cudaDeviceSynchronize")
-      import :: c_int
+    integer(c_int) function cuda_stream_synchronize(stream) bind(c, name="cudaStreamSynchronize")
+      import :: c_int, c_ptr
       implicit none
-    end function cuda_device_synchronize
+      type(c_ptr), value :: stream
+    end function cuda_stream_synchronize
   end interface
 
 end module cuda_runtime_calls

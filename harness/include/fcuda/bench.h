@@ -28,6 +28,13 @@ struct Way {
   bool only_once = false;                    // for the cost of a first call
 };
 
+// For a way whose Fortran is an optional caller, declared [[gnu::weak]]. A way with no `run` is left out.
+template <class Function>
+Way if_linked(Function* function, Way way) {
+  if (function == nullptr) way.run = nullptr;
+  return way;
+}
+
 // Ways of doing the same work, which are timed side by side.
 struct Comparison {
   std::string name;
@@ -41,7 +48,7 @@ class Bench : public TestData {
  public:
   using TestData::TestData;
 
-  virtual void measure(const Comparison& comparison) = 0;
+  virtual void measure(Comparison comparison) = 0;
   // Those of the sizes for which so many arrays fit in free memory. A rehearsal gets only small ones.
   virtual std::vector<std::size_t> sizes_that_fit(const std::vector<std::size_t>& sizes, double host_arrays,
                                                   double device_arrays) = 0;

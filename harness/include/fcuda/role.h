@@ -9,9 +9,11 @@ enum class Role {
   limit,        // what the hardware can do
   cpu,          // the same work without the GPU
   alternative,  // priced against the baselines
+  resident,     // an alternative that leaves out the transfers, so the limit does not hold for it
   subject,      // the alternative that the table is about
 };
 
 constexpr bool is_baseline(Role role) { return role < Role::alternative; }
+constexpr bool is_bound_by_limit(Role role) { return role != Role::cpu && role != Role::resident; }
 
 }  // namespace fcuda

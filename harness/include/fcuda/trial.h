@@ -32,6 +32,8 @@ class Trial : public TestData {
   virtual void expect_cuda_success(int status) = 0;
   // Records processor-dependent behaviour without judging it.
   virtual void observe(const char* what, long long value) = 0;
+  // Ends the case as skipped.
+  virtual void skip(const char* reason) = 0;
   // Skips the case unless this many bytes are free.
   virtual void require_memory(std::size_t host_bytes, std::size_t device_bytes) = 0;
 

@@ -1,0 +1,28 @@
+module vector_add_kept
+  use, intrinsic :: iso_c_binding, only: c_int, c_null_ptr, c_ptr, c_size_t
+  use cuda_runtime_calls, only: cuda_memcpy, cuda_stream_synchronize, device_to_host, host_to_device
+  use vector_add_launches, only: add_resident
+  implicit none
+  private
+
+contains
+
+  integer(c_int) function add_with_kept_buffers(a, b, c, device_a, device_b, device_c, n) result(status) bind(c)
+    type(c_ptr), value :: a, b, c, device_a, device_b, device_c
+    integer(c_size_t), value :: n
+
+    status = cuda_memcpy(device_a, a, 4*n, host_to_device)
+    if (status == 0) status = cuda_memcpy(device_b, b, 4*n, host_to_device)
+    if (status == 0) status = add_resident(device_a, device_b, device_c, n, c_null_ptr)
+    if (status == 0) status = cuda_memcpy(c, device_c, 4*n, device_to_host)
+  end function add_with_kept_buffers
+
+  integer(c_int) function add_and_wait(device_a, device_b, device_c, n) result(status) bind(c)
+    type(c_ptr), value :: device_a, device_b, device_c
+    integer(c_size_t), value :: n
+
+    status = add_resident(device_a, device_b, device_c, n, c_null_ptr)
+    if (status == 0) status = cuda_stream_synchronize(c_null_ptr)
+  end function add_and_wait
+
+end module vector_add_kept

@@ -1,0 +1,224 @@
+// The functions that fcuda_engine.f90 binds. Each returns a Status, and keeps the message for its thread.
+// A stream that the user left out is passed as no_stream.
+
+#include <algorithm>
+
+#include "pipeline.h"
+#include "registry.h"
+#include "transfer.h"
+
+using namespace fcuda::engine;
+
+namespace {
+
+thread_local std::string last_message;
+
+template <class Body>
+Status guarded(Body body) noexcept {
+  try {
+    body();
+    return Status::ok;
+  } catch (const Failure& failure) {
+    last_message = failure.what();
+    return failure.status;
+  } catch (const std::bad_alloc&) {
+    last_message = "no host memory";
+    return Status::out_of_memory;
+  } catch (const std::exception& error) {
+    last_message = error.what();
+    return Status::bad_argument;
+  }
+}
+
+template <class Kind, class... Arguments>
+void create(Handle* handle, const Arguments&... arguments) {
+  if (find_resource(*handle)) throw Failure(Status::bad_argument, std::string("the ") + Kind::kind + " is already allocated");
+  adopt(*handle, std::make_shared<Kind>(arguments...));
+}
+
+RaggedData ragged(const Row* rows, std::int64_t count) { return RaggedData({rows, static_cast<std::size_t>(count)}); }
+
+constexpr Handle no_stream = -1;
+
+// Runs body(stream) with `device` current. The stream is empty if the user gave none.
+template <class Body>
+void on_device(int device, Handle stream_handle, Body body) {
+  const auto stream = stream_handle != no_stream ? lookup<Stream>(stream_handle) : nullptr;
+  if (stream && stream->device != device) {
+    throw Failure(Status::bad_argument, "the stream belongs to device " + std::to_string(stream->device) +
+                                            ", not to device " + std::to_string(device));
+  }
+  const DeviceScope scope(device);
+  body(stream ? std::optional(stream->stream) : std::nullopt);
+}
+
+int device_of(Handle stream) { return stream != no_stream ? lookup<Stream>(stream)->device : current_device(); }
+
+std::shared_ptr<DeviceArray> array_for(const StridedData& host) {
+  return std::make_shared<DeviceArray>(static_cast<std::int64_t>(host.elements), host.element_bytes);
+}
+std::shared_ptr<RaggedArray> array_for(const RaggedData& rows) { return std::make_shared<RaggedArray>(rows); }
+
+void require_match(const DeviceArray& array, const StridedData& host) { array.require_same_size(host); }
+void require_match(const RaggedArray& array, const RaggedData& rows) { array.require_same_rows(rows); }
+
+template <class Kind, class Data>
+void move_data(bool uploading, Handle& handle, const Data& host, Handle stream) {
+  // As with an allocatable, the first upload allocates. If it fails, the handle stays as it was.
+  const bool allocates = uploading && handle == 0;
+  auto array = allocates ? nullptr : lookup<Kind>(handle);
+  on_device(allocates ? device_of(stream) : array->device, stream, [&](std::optional<cudaStream_t> queue) {
+    if (allocates) array = array_for(host);
+    require_match(*array, host);
+    transfer(uploading ? Direction::upload : Direction::download, host, array->data, queue);
+  });
+  if (allocates) adopt(handle, array);
+}
+
+}  // namespace
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+void fcuda_engine_message(char* text, std::int64_t length) {
+  std::fill_n(text, length, ' ');
+  last_message.copy(text, length);
+}
+
+Status fcuda_engine_reject(const char* message) {
+  last_message = message;
+  return Status::bad_argument;
+}
+
+void fcuda_engine_share(Handle* handle, Handle other) { share(*handle, other); }
+
+void fcuda_engine_drop(const Handle* handle) { drop(*handle); }
+
+Status fcuda_engine_free(Handle handle) {
+  return guarded([&] { release(handle); });
+}
+
+int fcuda_engine_is_allocated(Handle handle) { return find_resource(handle) ? 1 : 0; }
+
+// A null `count` takes the mold's size.
+Status fcuda_engine_allocate(Handle* handle, const Layout* mold, const std::int64_t* count) {
+  return guarded([&] {
+    create<DeviceArray>(handle, count != nullptr ? *count : static_cast<std::int64_t>(StridedData(*mold).elements),
+                        static_cast<std::size_t>(mold->element_bytes));
+  });
+}
+
+Status fcuda_engine_allocate_rows(Handle* handle, const Row* rows, std::int64_t count) {
+  return guarded([&] { create<RaggedArray>(handle, ragged(rows, count)); });
+}
+
+Status fcuda_engine_wrap_array(Handle* handle, void* memory, const Layout* mold, std::int64_t count) {
+  return guarded([&] { create<DeviceArray>(handle, memory, count, static_cast<std::size_t>(mold->element_bytes)); });
+}
+
+Status fcuda_engine_create_stream(Handle* handle) {
+  return guarded([&] { create<Stream>(handle); });
+}
+
+Status fcuda_engine_wrap_stream(Handle* handle, cudaStream_t stream) {
+  return guarded([&] { create<Stream>(handle, stream); });
+}
+
+Status fcuda_engine_create_event(Handle* handle) {
+  return guarded([&] { create<Event>(handle); });
+}
+
+Status fcuda_engine_address(Handle handle, void** address) {
+  return guarded([&] { *address = lookup<Resource>(handle)->address(); });
+}
+
+Status fcuda_engine_size(Handle handle, std::int64_t* count) {
+  return guarded([&] { *count = static_cast<std::int64_t>(lookup<DeviceArray>(handle)->elements); });
+}
+
+Status fcuda_engine_ragged_index(Handle handle, void** offsets, void** table) {
+  return guarded([&] {
+    const auto array = lookup<RaggedArray>(handle);
+    *offsets = array->device_offsets();
+    *table = array->device_table();
+  });
+}
+
+Status fcuda_engine_transfer(int uploading, Handle* handle, const Layout* host, Handle stream) {
+  return guarded([&] { move_data<DeviceArray>(uploading != 0, *handle, StridedData(*host), stream); });
+}
+
+Status fcuda_engine_transfer_rows(int uploading, Handle* handle, const Row* rows, std::int64_t count, Handle stream) {
+  return guarded([&] {
+    move_data<RaggedArray>(uploading != 0, *handle, ragged(rows, count), stream);
+  });
+}
+
+Status fcuda_engine_pipeline(Launcher launch, const Layout* layouts, void* context, std::int64_t granule,
+                             Handle stream) {
+  return guarded([&] {
+    if (granule < 1) throw Failure(Status::bad_argument, "multiple_of must be at least 1");
+    on_device(device_of(stream), stream, [&](std::optional<cudaStream_t> queue) {
+      run_pipeline(launch, std::span<const Layout, pipeline_places>(layouts, pipeline_places), context, granule,
+                   queue.value_or(nullptr));
+    });
+  });
+}
+
+Status fcuda_engine_synchronize_device() {
+  return guarded([] { check(cudaDeviceSynchronize()); });
+}
+
+Status fcuda_engine_synchronize_stream(Handle stream) {
+  return guarded([&] { on_device(device_of(stream), stream, [](auto queue) { check(cudaStreamSynchronize(queue.value_or(nullptr))); }); });
+}
+
+Status fcuda_engine_synchronize_event(Handle event) {
+  return guarded([&] { check(cudaEventSynchronize(lookup<Event>(event)->event)); });
+}
+
+Status fcuda_engine_record(Handle handle, Handle stream) {
+  return guarded([&] {
+    const auto event = lookup<Event>(handle);
+    on_device(event->device, stream, [&](auto queue) { check(cudaEventRecord(event->event, queue.value_or(nullptr))); });
+  });
+}
+
+Status fcuda_engine_wait(Handle stream, Handle event) {
+  return guarded([&] {
+    on_device(device_of(stream), stream,
+              [&](auto queue) { check(cudaStreamWaitEvent(queue.value_or(nullptr), lookup<Event>(event)->event)); });
+  });
+}
+
+Status fcuda_engine_elapsed(Handle first, Handle last, double* seconds) {
+  return guarded([&] {
+    const auto start = lookup<Event>(first);
+    const auto end = lookup<Event>(last);
+    for (const auto& event : {start, end}) check(cudaEventSynchronize(event->event));
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start->event, end->event));
+    *seconds = milliseconds / 1e3;
+  });
+}
+
+Status fcuda_engine_allocate_pinned(const std::int64_t* extents, std::int64_t rank, std::int64_t element_bytes,
+                                    void** address) {
+  return guarded([&] {
+    std::size_t bytes = element_bytes;
+    for (std::int64_t i = 0; i < rank; ++i) bytes = checked_bytes(extents[i], bytes);
+    *address = allocate_pinned(bytes);
+  });
+}
+
+// A null `array` is a pointer that is not associated.
+Status fcuda_engine_free_pinned(const Layout* array) {
+  return guarded([&] {
+    if (array == nullptr) throw Failure(Status::not_allocated, "the pointer is not associated");
+    free_pinned(StridedData(*array));
+  });
+}
+
+void fcuda_engine_trim() { trim_pool(); }
+}
+#pragma GCC visibility pop

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "crew.h"
+#include "host_data.h"
+#include "lane.h"
+
+namespace fcuda::engine {
+
+// How a transfer is cut up. Threads copy pieces; the GPU moves batches of neighbouring pieces.
+struct Cut {
+  std::size_t piece_bytes;
+  std::size_t batch_bytes;
+};
+
+// How many threads so much copying can keep busy.
+std::size_t threads_for(std::size_t bytes, std::size_t scattered_runs);
+Cut cut_for(std::size_t bytes, std::size_t threads);
+
+// Bytes on their way in one direction, through a ring of staging memory. Piece k uses slot k mod slots.
+// An upload's piece is copied and then moved; a download's is moved and then copied.
+class Flow {
+ public:
+  Flow(Direction direction, Lane& lane, const Crew& crew, Cut cut);
+
+  // Appends a range of `host`. The GPU reaches contiguous pinned memory itself, so that is not staged.
+  void add(const HostData& host, bool is_staged, std::size_t offset, std::size_t bytes, char* device);
+
+  // For the caller's thread: notes what has finished, and lets the GPU start on pieces below `limit`.
+  void advance(std::size_t limit);
+  // For any thread: copies one piece, if one is ready.
+  bool copy_one();
+
+  [[nodiscard]] std::size_t size() const { return pieces_.size(); }
+  // The pieces that the GPU has finished with.
+  [[nodiscard]] std::size_t moved() const { return moved_; }
+  [[nodiscard]] bool is_done() const { return moved_ == size() && copied_ == size(); }
+
+ private:
+  struct Piece {
+    const HostData* host;  // null if not staged
+    std::size_t offset;
+    std::size_t bytes;
+    char* pinned;
+    char* device;
+  };
+  struct alignas(64) Slot {
+    std::atomic<std::size_t> copied_up_to = 0;
+  };
+
+  void submit_batches(std::size_t ready, std::size_t limit);
+
+  Direction direction_;
+  Lane& lane_;
+  const Crew& crew_;
+  Cut cut_;
+  Queue& queue_;
+  std::span<char> ring_;
+  std::vector<Slot> slots_;
+  std::vector<Piece> pieces_;
+  Stores stores_ = Stores::cached;
+
+  alignas(64) std::atomic<std::size_t> claimed_ = 0;
+  alignas(64) std::atomic<std::size_t> claimable_ = 0;
+
+  alignas(64) std::size_t copied_ = 0;
+  std::size_t submitted_ = 0;
+  std::size_t moved_ = 0;
+  std::size_t batches_submitted_ = 0;
+  std::size_t batches_moved_ = 0;
+  std::array<std::size_t, Queue::depth> batch_ends_{};
+};
+
+// Runs `advance` on the calling thread until it returns true, while all threads of the crew run `copy_one`.
+void drive(Lane& lane, const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one);
+
+}  // namespace fcuda::engine

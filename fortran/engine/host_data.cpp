@@ -1,0 +1,124 @@
+#include "host_data.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "failure.h"
+
+namespace fcuda::engine {
+namespace {
+
+// Exchanges up to `count` bytes with a line of `runs` equally spaced runs, skipping its first `skip` bytes.
+// Returns how many it exchanged.
+std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t stride, std::size_t run_bytes,
+                          std::size_t runs, std::size_t skip, std::size_t count, char* packed, Stores stores) {
+  const std::size_t total = std::min(count, runs * run_bytes - skip);
+  for (std::size_t done = 0; done < total;) {
+    const std::size_t within = (skip + done) % run_bytes;
+    char* user = start + static_cast<std::ptrdiff_t>((skip + done) / run_bytes) * stride + within;
+    const std::size_t length = std::min(run_bytes - within, total - done);
+    const std::size_t repeats = length == run_bytes ? (total - done) / run_bytes : 1;
+    const auto packed_stride = static_cast<std::ptrdiff_t>(run_bytes);
+    if (direction == Direction::upload) {
+      copy_runs(packed + done, packed_stride, user, stride, length, repeats, stores);
+    } else {
+      copy_runs(user, stride, packed + done, packed_stride, length, repeats, stores);
+    }
+    done += length * repeats;
+  }
+  return total;
+}
+
+}  // namespace
+
+Layout contiguous_layout(const void* base, std::size_t count, std::size_t element_bytes) {
+  const auto size = static_cast<std::int64_t>(element_bytes);
+  return {static_cast<char*>(const_cast<void*>(base)), size, 1, {static_cast<std::int64_t>(count)}, {size}};
+}
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only the first rank_ dimensions are used
+StridedData::StridedData(const Layout& layout) : run_bytes_(layout.element_bytes) {
+  if (layout.rank < 0) {
+    throw Failure(Status::bad_argument, "the module was built with another compiler's ISO_Fortran_binding.h");
+  }
+  first = layout.base;
+  element_bytes = layout.element_bytes;
+  elements = 1;
+  for (std::int64_t i = 0; i < layout.rank; ++i) {
+    if (i == layout.rank - 1 && layout.extents[i] == -1) {
+      throw Failure(Status::bad_argument, "an assumed-size array has no known size; pass a section such as a(:n)");
+    }
+    const auto extent = static_cast<std::size_t>(std::max<std::int64_t>(layout.extents[i], 0));
+    const std::ptrdiff_t stride = layout.strides[i];
+    elements *= extent;
+    if (extent <= 1) continue;
+    Dimension* last = rank_ > 0 ? &dimensions_[rank_ - 1] : nullptr;
+    if (last == nullptr && stride == static_cast<std::ptrdiff_t>(run_bytes_)) {
+      run_bytes_ *= extent;
+    } else if (last != nullptr && stride == last->stride * static_cast<std::ptrdiff_t>(last->extent)) {
+      last->extent *= extent;
+    } else {
+      dimensions_[rank_++] = {extent, stride};
+    }
+  }
+  is_contiguous = rank_ == 0;
+  if (is_contiguous) dimensions_[rank_++] = {1, 0};
+  if (bytes() == 0) return;
+  if (first == nullptr) throw Failure(Status::bad_argument, "the host array is not allocated");
+  // Runs that share a cache line share its miss.
+  constexpr std::size_t cache_line = 64;
+  const auto step = static_cast<std::size_t>(std::abs(dimensions_[0].stride));
+  scattered_runs = is_contiguous ? 0 : bytes() / run_bytes_ * std::min(step, cache_line) / cache_line;
+}
+
+char* StridedData::address_of_run(std::size_t run) const {
+  char* address = first;
+  for (std::size_t i = 0; i < rank_; ++i) {
+    address += static_cast<std::ptrdiff_t>(run % dimensions_[i].extent) * dimensions_[i].stride;
+    run /= dimensions_[i].extent;
+  }
+  return address;
+}
+
+void StridedData::exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                           Stores stores) const {
+  const auto [runs, stride] = dimensions_[0];
+  const std::size_t line_bytes = runs * run_bytes_;
+  std::size_t line = offset / line_bytes;
+  for (std::size_t done = 0, skip = offset % line_bytes; done < count; ++line, skip = 0) {
+    done += exchange_line(direction, address_of_run(line * runs), stride, run_bytes_, runs, skip, count - done,
+                          packed + done, stores);
+  }
+}
+
+RaggedData::RaggedData(std::span<const Row> rows) : rows_(rows) {
+  offsets.reserve(rows.size() + 1);
+  element_bytes = rows.empty() ? 1 : rows.front().element_bytes;
+  for (const Row& row : rows) {
+    if (row.element_bytes == 0 || static_cast<std::size_t>(row.element_bytes) != element_bytes) {
+      throw Failure(Status::bad_argument, "row " + std::to_string(offsets.size() + 1) +
+                                              (row.element_bytes == 0 ? " was not set with fcuda_row_of"
+                                                                      : " has another element size than row 1"));
+    }
+    offsets.push_back(static_cast<std::int64_t>(elements));
+    elements += row.count;
+    if (row.count > 0) first = row.base;
+  }
+  offsets.push_back(static_cast<std::int64_t>(elements));
+  scattered_runs = rows.size();
+}
+
+void RaggedData::exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                          Stores stores) const {
+  const auto element = static_cast<std::int64_t>(offset / element_bytes);
+  std::size_t index = std::ranges::upper_bound(offsets, element) - offsets.begin() - 1;
+  for (std::size_t done = 0, skip = offset - offsets[index] * element_bytes; done < count; ++index, skip = 0) {
+    const Row& row = rows_[index];
+    if (index + 1 < rows_.size()) __builtin_prefetch(rows_[index + 1].base);
+    const bool is_one_run = row.stride == row.element_bytes;
+    done += exchange_line(direction, row.base, row.stride, is_one_run ? row.count * element_bytes : element_bytes,
+                          is_one_run ? 1 : row.count, skip, count - done, packed + done, stores);
+  }
+}
+
+}  // namespace fcuda::engine

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "byte_copy.h"
+#include "layout.h"
+
+namespace fcuda::engine {
+
+enum class Direction { upload, download };
+
+// The user's data, seen as the packed sequence of bytes that the device holds.
+class HostData {
+ public:
+  virtual ~HostData() = default;
+
+  // Copies `count` bytes, from `offset` in the sequence on, into `packed` for an upload or out of it for a
+  // download. Several threads may call it at once for ranges that do not overlap.
+  virtual void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                        Stores stores) const = 0;
+
+  [[nodiscard]] std::size_t bytes() const { return elements * element_bytes; }
+
+  std::size_t elements = 0;
+  std::size_t element_bytes = 0;
+  std::size_t scattered_runs = 0;  // places that each cost a cache miss
+  char* first = nullptr;           // an address within the data, if there is any
+  bool is_contiguous = false;
+};
+
+// An array of any rank and strides, in array element order.
+class StridedData final : public HostData {
+ public:
+  explicit StridedData(const Layout& layout);
+  void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                Stores stores) const override;
+
+ private:
+  struct Dimension {
+    std::size_t extent;
+    std::ptrdiff_t stride;
+  };
+
+  [[nodiscard]] char* address_of_run(std::size_t run) const;
+
+  std::size_t run_bytes_;  // the longest contiguous stretch
+  std::size_t rank_ = 0;   // of the dimensions that are left over the runs
+  std::array<Dimension, most_dimensions> dimensions_;
+};
+
+class RaggedData final : public HostData {
+ public:
+  explicit RaggedData(std::span<const Row> rows);
+  void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                Stores stores) const override;
+
+  std::vector<std::int64_t> offsets;  // elements before each row, and then all of them
+
+ private:
+  std::span<const Row> rows_;
+};
+
+Layout contiguous_layout(const void* base, std::size_t count, std::size_t element_bytes);
+
+}  // namespace fcuda::engine

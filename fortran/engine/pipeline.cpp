@@ -1,0 +1,178 @@
+#include "pipeline.h"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "failure.h"
+#include "flow.h"
+#include "knob.h"
+#include "pool.h"
+#include "transfer.h"
+
+namespace fcuda::engine {
+namespace {
+
+constexpr std::size_t chunks_on_device = 4;
+constexpr std::size_t alignment = 256;  // as cudaMalloc gives
+static_assert(chunks_on_device <= Queue::depth);
+
+struct Operand {
+  StridedData host;
+  std::size_t place;
+  std::size_t offset = 0;  // within a chunk's buffer
+
+  [[nodiscard]] bool is_read() const { return place / 4 != 1; }
+  [[nodiscard]] bool is_written() const { return place / 4 != 0; }
+  [[nodiscard]] std::string name() const {
+    return std::array{"in", "out", "inout"}.at(place / 4) + std::to_string(place % 4 + 1);
+  }
+};
+
+class Pipeline {
+ public:
+  Pipeline(Launcher launcher, std::span<const Layout, pipeline_places> layouts, void* context)
+      : launcher_(launcher), context_(context) {
+    for (std::size_t place = 0; place < layouts.size(); ++place) {
+      if (layouts[place].element_bytes > 0) operands_.push_back({StridedData(layouts[place]), place});
+    }
+    if (operands_.empty()) throw Failure(Status::bad_argument, "no array was given");
+    elements_ = operands_.front().host.elements;
+    for (const Operand& operand : operands_) {
+      if (operand.host.elements != elements_) {
+        throw Failure(Status::size_mismatch, operand.name() + " has " + std::to_string(operand.host.elements) +
+                                                 " elements, and " + operands_.front().name() + " has " +
+                                                 std::to_string(elements_));
+      }
+      bytes_ += operand.host.bytes();
+      scattered_runs_ += operand.host.scattered_runs;
+    }
+  }
+
+  void run(std::size_t granule) {
+    if (elements_ == 0) return;
+    if (bytes_ <= (size_t)knobs.zero_copy && !lane_.ring(Lane::uploads).empty() && lane_.is_pinned()) {
+      run_in_staging();
+    } else {
+      run_in_chunks(granule);
+    }
+  }
+
+ private:
+  // Places the operands in a chunk's buffer, and returns its size.
+  std::size_t lay_out(std::size_t chunk_elements) {
+    std::size_t bytes = 0;
+    for (Operand& operand : operands_) {
+      operand.offset = bytes;
+      bytes += (chunk_elements * operand.host.element_bytes + alignment - 1) / alignment * alignment;
+    }
+    return bytes;
+  }
+
+  void launch(char* buffer, std::size_t first, std::size_t count, cudaStream_t stream) const {
+    fcuda_chunk chunk{{}, {}, {}, static_cast<std::int64_t>(first), static_cast<std::int64_t>(count), stream, context_};
+    for (const Operand& operand : operands_) {
+      std::array{chunk.in, chunk.out, chunk.inout}.at(operand.place / 4)[operand.place % 4] = buffer + operand.offset;
+    }
+    const auto returned = static_cast<cudaError_t>(launcher_(&chunk));
+    try {
+      check(returned != cudaSuccess ? returned : cudaGetLastError());
+    } catch (const Failure& failure) {
+      cudaStreamSynchronize(stream);  // it may have launched something first
+      throw Failure(failure.status, "the launch at element " + std::to_string(first + 1) + " failed: " + failure.what());
+    }
+  }
+
+  // For small arrays each copy costs more than the kernel, so the kernel works on the pinned memory itself.
+  void run_in_staging() {
+    char* buffer = lane_.ring(Lane::uploads).data();
+    const auto exchange = [&](Direction direction, bool (Operand::*takes_part)() const) {
+      for (const Operand& operand : operands_) {
+        if (!(operand.*takes_part)()) continue;
+        operand.host.exchange(direction, 0, operand.host.bytes(), buffer + operand.offset, Stores::cached);
+      }
+    };
+    lay_out(elements_);
+    exchange(Direction::upload, &Operand::is_read);
+    cudaStream_t stream = lane_.queue(Lane::kernels).stream;
+    launch(buffer, 0, elements_, stream);
+    check(cudaStreamSynchronize(stream));
+    exchange(Direction::download, &Operand::is_written);
+  }
+
+  [[nodiscard]] std::size_t choose_chunk(std::size_t granule) const {
+    const std::size_t array_bytes = bytes_ / operands_.size();
+    const std::size_t wanted = std::clamp<std::size_t>(std::bit_floor(array_bytes / 8), 512 << 10, knobs.chunk);
+    const std::size_t elements = std::bit_floor(wanted / (array_bytes / elements_));
+    return std::min(elements_, std::max<std::size_t>(elements / granule, 1) * granule);
+  }
+
+  void run_in_chunks(std::size_t granule) {
+    const std::size_t chunk_elements = choose_chunk(granule);
+    const std::size_t chunks = (elements_ + chunk_elements - 1) / chunk_elements;
+    const std::size_t buffer_bytes = lay_out(chunk_elements);
+    const PoolBlock buffers(buffer_bytes * std::min(chunks, chunks_on_device));
+    const auto buffer_of = [&](std::size_t chunk) { return buffers.address() + chunk % chunks_on_device * buffer_bytes; };
+    const auto count_of = [&](std::size_t chunk) { return std::min(chunk_elements, elements_ - chunk * chunk_elements); };
+
+    const Crew crew(threads_for(bytes_, scattered_runs_));
+    const Cut cut = cut_for(bytes_, crew.threads());
+    Flow up(Direction::upload, lane_, crew, cut);
+    Flow down(Direction::download, lane_, crew, cut);
+    // The pieces of each flow that come before each chunk.
+    std::vector<std::size_t> up_before{0};
+    std::vector<std::size_t> down_before{0};
+    std::vector<bool> is_staged;
+    for (const Operand& operand : operands_) is_staged.push_back(!is_pinned_block(operand.host));
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+      for (std::size_t i = 0; i < operands_.size(); ++i) {
+        const auto& [host, place, offset] = operands_[i];
+        for (Flow* flow : {operands_[i].is_read() ? &up : nullptr, operands_[i].is_written() ? &down : nullptr}) {
+          if (flow == nullptr) continue;
+          flow->add(host, is_staged[i], chunk * chunk_elements * host.element_bytes,
+                    count_of(chunk) * host.element_bytes, buffer_of(chunk) + offset);
+        }
+      }
+      up_before.push_back(up.size());
+      down_before.push_back(down.size());
+    }
+
+    // A chunk is uploaded, launched, computed and downloaded; then its buffer is free for a later one.
+    const Queue& kernels = lane_.queue(Lane::kernels);
+    std::size_t launched = 0;
+    std::size_t computed = 0;
+    std::size_t freed = 0;
+    const auto advance = [&] {
+      const std::size_t with_buffer = std::min(chunks, freed + chunks_on_device);
+      up.advance(up_before[with_buffer]);
+      for (; launched < with_buffer && up.moved() >= up_before[launched + 1]; ++launched) {
+        launch(buffer_of(launched), launched * chunk_elements, count_of(launched), kernels.stream);
+        check(cudaEventRecord(kernels.events[launched % Queue::depth], kernels.stream));
+      }
+      while (computed < launched && is_finished(cudaEventQuery(kernels.events[computed % Queue::depth]))) ++computed;
+      down.advance(down_before[computed]);
+      while (freed < computed && down.moved() >= down_before[freed + 1]) ++freed;
+      return computed == chunks && down.is_done();
+    };
+    drive(lane_, crew, advance, [&] { return down.copy_one() || up.copy_one(); });
+  }
+
+  Launcher launcher_;
+  void* context_;
+  std::vector<Operand> operands_;
+  std::size_t elements_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t scattered_runs_ = 0;
+  Lane lane_;
+};
+
+}  // namespace
+
+void run_pipeline(Launcher launch, std::span<const Layout, pipeline_places> layouts, void* context,
+                  std::size_t granule, cudaStream_t stream) {
+  Pipeline pipeline(launch, layouts, context);
+  check(cudaStreamSynchronize(stream));
+  pipeline.run(granule);
+}
+
+}  // namespace fcuda::engine

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "device_scope.h"
+#include "host_data.h"
+#include "pool.h"
+
+// What Fortran handles stand for.
+namespace fcuda::engine {
+
+class Resource {
+ public:
+  static constexpr const char* kind = "handle";
+
+  Resource() = default;
+  Resource(const Resource&) = delete;
+  Resource& operator=(const Resource&) = delete;
+  virtual ~Resource() = default;
+
+  [[nodiscard]] virtual void* address() const = 0;
+
+  int device = current_device();
+};
+
+class DeviceArray : public Resource {
+ public:
+  static constexpr const char* kind = "device array";
+
+  // From the pool, with `extra_bytes` of room behind the elements.
+  DeviceArray(std::int64_t count, std::size_t element_size, std::size_t extra_bytes = 0);
+  // In memory that stays the user's.
+  DeviceArray(void* memory, std::int64_t count, std::size_t element_size);
+  ~DeviceArray() override;
+
+  [[nodiscard]] void* address() const override { return data; }
+  void require_same_size(const HostData& host) const;
+
+  std::size_t elements;
+  std::size_t element_bytes;
+  char* data = nullptr;
+
+ private:
+  std::optional<PoolBlock> block_;
+};
+
+// Packed rows, then their offsets, then a table of pointers to them, in one block.
+class RaggedArray final : public DeviceArray {
+ public:
+  static constexpr const char* kind = "ragged array";
+
+  explicit RaggedArray(const RaggedData& rows);
+
+  void require_same_rows(const RaggedData& rows) const;
+  [[nodiscard]] char* device_offsets() const;
+  [[nodiscard]] char* device_table() const;
+
+ private:
+  std::vector<std::int64_t> offsets_;
+};
+
+class Stream final : public Resource {
+ public:
+  static constexpr const char* kind = "stream";
+
+  Stream();
+  explicit Stream(cudaStream_t users_own) : stream(users_own), owned_(false) {}
+  ~Stream() override;
+
+  [[nodiscard]] void* address() const override { return stream; }
+
+  cudaStream_t stream = nullptr;
+
+ private:
+  bool owned_ = true;
+};
+
+class Event final : public Resource {
+ public:
+  static constexpr const char* kind = "event";
+
+  Event() { check(cudaEventCreate(&event)); }
+  ~Event() override { cudaEventDestroy(event); }
+
+  [[nodiscard]] void* address() const override { return event; }
+
+  cudaEvent_t event = nullptr;
+};
+
+// Throws unless the product is a size that can be asked for.
+std::size_t checked_bytes(std::int64_t count, std::size_t element_bytes);
+
+void* allocate_pinned(std::size_t bytes);
+void free_pinned(const HostData& array);
+
+}  // namespace fcuda::engine

@@ -1,0 +1,16 @@
+! Ordinary Fortran arrays to the GPU and back, at close to the speed of the link. See docs/module.md.
+! allow(default-public-accessibility)
+module fcuda
+  use fcuda_arrays, only: fcuda_allocate, fcuda_download, fcuda_offsets, fcuda_size, fcuda_table, fcuda_trim, &
+                          fcuda_upload, fcuda_wrap
+  use fcuda_engine, only: fcuda_row
+  use fcuda_errors, only: fcuda_bad_argument, fcuda_cuda_failure, fcuda_not_allocated, fcuda_out_of_memory, &
+                          fcuda_size_mismatch
+  use fcuda_handles, only: fcuda_allocated, fcuda_array, fcuda_event, fcuda_free, fcuda_pointer, fcuda_ragged, &
+                           fcuda_stream
+  use fcuda_pipelines, only: fcuda_chunk, fcuda_launcher, fcuda_pipeline
+  use fcuda_streams, only: fcuda_create, fcuda_elapsed, fcuda_record, fcuda_synchronize, fcuda_wait, fcuda_wrap
+  use fcuda_typed, only: fcuda_allocate_pinned, fcuda_free_pinned, fcuda_row_of
+  implicit none
+  public
+end module fcuda

@@ -1,0 +1,103 @@
+! Streams and events. Not for users: `use fcuda`.
+module fcuda_streams
+  use, intrinsic :: iso_c_binding, only: c_double, c_ptr
+  use fcuda_engine, only: fcuda_engine_create_event, fcuda_engine_create_stream, fcuda_engine_elapsed, &
+                          fcuda_engine_record, fcuda_engine_synchronize_device, fcuda_engine_synchronize_event, &
+                          fcuda_engine_synchronize_stream, fcuda_engine_wait, fcuda_engine_wrap_stream
+  use fcuda_errors, only: conclude
+  use fcuda_handles, only: fcuda_event, fcuda_stream, stream_number
+  implicit none
+  private
+  public :: fcuda_create, fcuda_wrap, fcuda_synchronize, fcuda_record, fcuda_wait, fcuda_elapsed
+
+  interface fcuda_create
+    module procedure create_stream, create_event
+  end interface fcuda_create
+
+  interface fcuda_wrap
+    module procedure wrap_stream
+  end interface fcuda_wrap
+
+  interface fcuda_synchronize
+    module procedure synchronize_device, synchronize_stream, synchronize_event
+  end interface fcuda_synchronize
+
+contains
+
+  subroutine create_stream(stream, stat, errmsg)
+    type(fcuda_stream), intent(inout) :: stream
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_create", fcuda_engine_create_stream(stream%fcuda_number), stat, errmsg)
+  end subroutine create_stream
+
+  subroutine create_event(event, stat, errmsg)
+    type(fcuda_event), intent(inout) :: event
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_create", fcuda_engine_create_event(event%fcuda_number), stat, errmsg)
+  end subroutine create_event
+
+  subroutine wrap_stream(stream, cuda_stream, stat, errmsg)
+    type(fcuda_stream), intent(inout) :: stream
+    type(c_ptr), intent(in) :: cuda_stream
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_wrap", fcuda_engine_wrap_stream(stream%fcuda_number, cuda_stream), stat, errmsg)
+  end subroutine wrap_stream
+
+  subroutine synchronize_device(stat, errmsg)
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_synchronize", fcuda_engine_synchronize_device(), stat, errmsg)
+  end subroutine synchronize_device
+
+  subroutine synchronize_stream(stream, stat, errmsg)
+    type(fcuda_stream), intent(in) :: stream
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_synchronize", fcuda_engine_synchronize_stream(stream%fcuda_number), stat, errmsg)
+  end subroutine synchronize_stream
+
+  subroutine synchronize_event(event, stat, errmsg)
+    type(fcuda_event), intent(in) :: event
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_synchronize", fcuda_engine_synchronize_event(event%fcuda_number), stat, errmsg)
+  end subroutine synchronize_event
+
+  subroutine fcuda_record(event, stream, stat, errmsg)
+    type(fcuda_event), intent(in) :: event
+    type(fcuda_stream), intent(in), optional :: stream
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_record", fcuda_engine_record(event%fcuda_number, stream_number(stream)), stat, errmsg)
+  end subroutine fcuda_record
+
+  ! Later work in the stream waits for the event; the host does not.
+  subroutine fcuda_wait(event, stream, stat, errmsg)
+    type(fcuda_event), intent(in) :: event
+    type(fcuda_stream), intent(in), optional :: stream
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    call conclude("fcuda_wait", fcuda_engine_wait(stream_number(stream), event%fcuda_number), stat, errmsg)
+  end subroutine fcuda_wait
+
+  real(c_double) function fcuda_elapsed(first, last, stat, errmsg) result(seconds)
+    type(fcuda_event), intent(in) :: first, last
+    integer, intent(out), optional :: stat
+    character(len=*), intent(inout), optional :: errmsg
+
+    seconds = 0
+    call conclude("fcuda_elapsed", fcuda_engine_elapsed(first%fcuda_number, last%fcuda_number, seconds), stat, errmsg)
+  end function fcuda_elapsed
+
+end module fcuda_streams

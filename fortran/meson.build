@@ -1,0 +1,105 @@
+engine_sources = []
+engine_headers = files('engine/device_scope.h', 'engine/failure.h', 'engine/layout.h', 'include/fcuda.h')
+foreach name : [
+  'byte_copy',
+  'crew',
+  'flow',
+  'host_data',
+  'lane',
+  'pipeline',
+  'pool',
+  'registry',
+  'resources',
+  'transfer',
+]
+  engine_sources += files(f'engine/@name@.cpp')
+  engine_headers += files(f'engine/@name@.h')
+endforeach
+engine_sources += files('engine/api.cpp')
+engine_options = {
+  'include_directories': include_directories('include'),
+  'gnu_symbol_visibility': 'inlineshidden',
+  # Whatever the parent project's build type.
+  'override_options': ['cpp_std=c++20', 'optimization=2'],
+}
+
+has_module = false
+if not nvcc.found()
+  get_option('module').require(false, error_message: 'the module needs the CUDA toolkit')
+  summary('fcuda module', 'not built for installing: no CUDA toolkit')
+  subdir_done()
+endif
+
+engine = shared_library(
+  'fcuda_engine',
+  engine_sources,
+  dependencies: [cudart, threads],
+  install: true,
+  install_rpath: ':'.join(cuda_library_dirs),
+  kwargs: engine_options,
+)
+
+# In the suite's build, a Fortran compiler that cannot build the module must not break the build.
+module_wanted = get_option('module').enable_auto_if(meson.is_subproject())
+if add_languages('fortran', native: false, required: module_wanted)
+  fc = meson.get_compiler('fortran')
+  # The header must be this compiler's own. The C++ compiler would silently include gfortran's.
+  candidates = [get_option('descriptor_header_directory')]
+  if candidates[0] == '' and fc.get_id() == 'gcc'
+    candidates = [run_command(fc.cmd_array(), '-print-file-name=include', check: true).stdout().strip()]
+  elif candidates[0] == ''
+    program = run_command('realpath', find_program(fc.cmd_array()[0]).full_path(), check: true).stdout().strip()
+    prefix = fs.parent(fs.parent(program))
+    candidates = [prefix / 'include/flang', prefix / 'opt/compiler/include']
+    candidates += fc.get_id() == 'nvidia_hpc' ? [prefix / 'include'] : []
+  endif
+  foreach directory : candidates
+    if not has_module and fs.is_file(directory / 'ISO_Fortran_binding.h')
+      configure_file(input: directory / 'ISO_Fortran_binding.h', output: '@PLAINNAME@', copy: true)
+      has_module = true
+    endif
+  endforeach
+  has_module = has_module and fc.compiles(files('feature_probe.f90'), name: 'the Fortran 2018 that the module uses')
+  module_wanted.require(
+    has_module,
+    error_message: 'the Fortran compiler lacks Fortran 2018 features or its ISO_Fortran_binding.h (see -Ddescriptor_header_directory)',
+  )
+endif
+summary('fcuda module', has_module ? 'built for installing' : 'not built for installing')
+if not has_module
+  subdir_done()
+endif
+
+module = static_library(
+  'fcuda',
+  'fcuda.f90',
+  'fcuda_arrays.f90',
+  'fcuda_engine.f90',
+  'fcuda_errors.f90',
+  'fcuda_handles.f90',
+  'fcuda_pipelines.f90',
+  'fcuda_streams.f90',
+  'fcuda_typed.F90',
+  'descriptor.cpp',
+  include_directories: include_directories('engine'),
+  override_options: ['cpp_std=c++20', 'optimization=2', 'warning_level=1'],
+  install: true,
+)
+
+meson.override_dependency(
+  'fcuda',
+  declare_dependency(
+    link_with: [module, engine],
+    include_directories: [include_directories('include'), module.private_dir_include()],
+    link_args: cuda_link_flags,
+  ),
+)
+
+install_headers('include/fcuda.h', subdir: 'fcuda')
+meson.add_install_script('install-modules', module.full_path() + '.p', get_option('includedir') / 'fcuda')
+import('pkgconfig').generate(
+  name: 'fcuda',
+  description: 'Ordinary Fortran arrays to the GPU and back (@0@ @1@)'.format(fc.get_id(), fc.version()),
+  subdirs: 'fcuda',
+  libraries: ['-L${libdir}', '-Wl,-rpath,${libdir}', '-lfcuda', '-lfcuda_engine', cuda_link_flags, '-lstdc++'],
+)
