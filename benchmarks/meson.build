@@ -1,11 +1,13 @@
 benchmark_ids = []
 foreach name : [
   'call_cost',
+  'array_call_cost',
   'transfers',
   'vector_add_kernel',
   'vector_add',
   'ragged',
   'sections',
+  'odd_layouts',
 ]
   benchmark_ids += 'benchmarks' / name
   case_folders += {'benchmarks' / name: meson.current_source_dir() / name}

@@ -5,11 +5,12 @@ foreach name : [
   'crew',
   'flow',
   'host_data',
-  'lane',
   'pipeline',
   'pool',
+  'queue',
   'registry',
   'resources',
+  'staging',
   'transfer',
 ]
   engine_sources += files(f'engine/@name@.cpp')

@@ -14,8 +14,3 @@ void add_legacy_(double* total, const double* step) { *total += *step; }
 void add_legacy(double* total, const double* step) __attribute__((alias("add_legacy_")));
 
 double add_pair(struct Pair pair) { return pair.total + pair.step; }
-
-double add_first(double total, const double* steps) { return total + steps[0]; }
-
-// Every compiler's C descriptor starts with the array's address (Fortran 2018, 18.5.3).
-double add_first_described(double total, const double* const* steps) { return total + (*steps)[0]; }

@@ -17,20 +17,6 @@ module call_cost
       real(c_double), intent(inout) :: total
       real(c_double), intent(in) :: step
     end subroutine add_references
-
-    real(c_double) function add_first(total, steps) bind(c)
-      import :: c_double
-      implicit none
-      real(c_double), value :: total
-      real(c_double), intent(in) :: steps(32)
-    end function add_first
-
-    real(c_double) function add_first_described(total, steps) bind(c)
-      import :: c_double
-      implicit none
-      real(c_double), value :: total
-      real(c_double), intent(in) :: steps(:)
-    end function add_first_described
   end interface
 
 contains
@@ -38,11 +24,13 @@ contains
   real(c_double) function by_value(steps, n) result(total) bind(c)
     real(c_double), intent(in) :: steps(64)
     integer(c_int), value :: n
+    real(c_double) :: step
     integer :: i
 
+    step = steps(1)
     total = 0
     do i = 1, n
-      total = add_values(total, steps(1))
+      total = add_values(total, step)
     end do
   end function by_value
 
@@ -69,38 +57,5 @@ contains
       call add_legacy(total, steps(1))
     end do
   end function without_interface
-
-  real(c_double) function by_explicit_shape(steps, n) result(total) bind(c)
-    real(c_double), intent(in) :: steps(64)
-    integer(c_int), value :: n
-    integer :: i
-
-    total = 0
-    do i = 1, n
-      total = add_first(total, steps)
-    end do
-  end function by_explicit_shape
-
-  real(c_double) function by_descriptor(steps, n) result(total) bind(c)
-    real(c_double), intent(in) :: steps(64)
-    integer(c_int), value :: n
-    integer :: i
-
-    total = 0
-    do i = 1, n
-      total = add_first_described(total, steps(1:64:2))
-    end do
-  end function by_descriptor
-
-  real(c_double) function by_copy_in(steps, n) result(total) bind(c)
-    real(c_double), intent(in) :: steps(64)
-    integer(c_int), value :: n
-    integer :: i
-
-    total = 0
-    do i = 1, n
-      total = add_first(total, steps(1:64:2))
-    end do
-  end function by_copy_in
 
 end module call_cost

@@ -109,7 +109,12 @@ class Ragged {
       cudaMemcpyAttributes attributes{};
       attributes.srcAccessOrder = cudaMemcpySrcAccessOrderAny;
       std::size_t first = 0;
-      buffers_.require(cudaMemcpyBatchAsync(targets.data(), sources.data(), sizes_.data(), count_, &attributes, &first, 1, stream_));
+      // As fast as one batch of all rows, which can crash inside driver 580.
+      constexpr int rows_a_batch = 100;
+      for (int j = 0; j < count_; j += rows_a_batch) {
+        buffers_.require(cudaMemcpyBatchAsync(&targets[j], &sources[j], &sizes_[j], std::min(rows_a_batch, count_ - j),
+                                              &attributes, &first, 1, stream_));
+      }
       buffers_.require(cudaStreamSynchronize(stream_));
     };
 #endif

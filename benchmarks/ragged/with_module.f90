@@ -7,14 +7,14 @@ module ragged_with_module
   private
 
   type(fcuda_ragged), save :: device
+  type(fcuda_row), allocatable, save :: list(:)
 
 contains
 
-  subroutine list_rows(list)
-    type(fcuda_row), allocatable, intent(out) :: list(:)
+  subroutine list_rows()
     integer :: j
 
-    allocate (list(size(rows)))
+    if (.not. allocated(list)) allocate (list(size(rows)))
     do j = 1, size(rows)
       list(j) = fcuda_row_of(rows(j)%values)
     end do
@@ -22,9 +22,7 @@ contains
 
   ! Like the row-by-row way, it frees and allocates on every call. It also uploads the offsets and the table.
   type(c_ptr) function module_upload_rows() result(values) bind(c)
-    type(fcuda_row), allocatable :: list(:)
-
-    call list_rows(list)
+    call list_rows()
     if (fcuda_allocated(device)) call fcuda_free(device)
     call fcuda_allocate(device, list)
     call fcuda_upload(device, list)
@@ -32,9 +30,7 @@ contains
   end function module_upload_rows
 
   subroutine module_download_rows() bind(c)
-    type(fcuda_row), allocatable :: list(:)
-
-    call list_rows(list)
+    call list_rows()
     call fcuda_download(list, device)
   end subroutine module_download_rows
 

@@ -45,6 +45,7 @@ void fcuda_benchmark(Bench& bench) {
     });
     copy.check = buffers.device_check(c, a, n);
     copy.bytes_moved = 2 * bytes;
+    if (bytes < 256 * MiB && bytes < sizes.back()) copy.run = nullptr;  // launch time, not bandwidth, bounds it
     bench.measure({"vector_add_kernel",
                    bytes,
                    3 * bytes,

@@ -1,10 +1,11 @@
 #include "byte_copy.h"
 
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
-#include "knob.h"
 
 #ifdef __x86_64__
+#include <cpuid.h>
 #include <immintrin.h>
 #endif
 
@@ -14,15 +15,8 @@ namespace {
 constexpr std::size_t line = 64;
 
 #ifdef __x86_64__
-__attribute__((target("avx512f"))) void stream_lines512(char* to, const char* from, std::size_t bytes, int pf) {
+__attribute__((target("avx2"))) void stream_lines(char* to, const char* from, std::size_t bytes) {
   for (std::size_t at = 0; at < bytes; at += line) {
-    if (pf) __builtin_prefetch(from + at + pf, 0, 2);
-    _mm512_stream_si512(reinterpret_cast<__m512i*>(to + at), _mm512_loadu_si512(from + at));
-  }
-}
-__attribute__((target("avx2"))) void stream_lines(char* to, const char* from, std::size_t bytes, int pf) {
-  for (std::size_t at = 0; at < bytes; at += line) {
-    if (pf) __builtin_prefetch(from + at + pf, 0, 2);
     const auto* source = reinterpret_cast<const __m256i*>(from + at);
     auto* target = reinterpret_cast<__m256i*>(to + at);
     const __m256i low = _mm256_loadu_si256(source);
@@ -33,31 +27,13 @@ __attribute__((target("avx2"))) void stream_lines(char* to, const char* from, st
 }
 #endif
 
-// A size known at compile time makes each run one load and one store.
-template <std::size_t Bytes>
-void copy_small_runs(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride,
-                     std::size_t count) {
-  const std::ptrdiff_t ahead = knobs.ahead;
-  if (ahead && (std::abs(from_stride) > 256 || std::abs(to_stride) > 256)) {
-  for (std::size_t i = 0; i < count; ++i, to += to_stride, from += from_stride) {
-    __builtin_prefetch(from + ahead * from_stride, 0, 2);
-    __builtin_prefetch(to + ahead * to_stride, 1, 2);
-    std::memcpy(to, from, Bytes);
-  }
-  return;
-  }
-  for (std::size_t i = 0; i < count; ++i, to += to_stride, from += from_stride) std::memcpy(to, from, Bytes);
-}
-
-}  // namespace
-
 void copy_bytes(char* to, const char* from, std::size_t bytes, [[maybe_unused]] Stores stores) {
 #ifdef __x86_64__
-  if (stores == Stores::streaming && bytes >= 8 * line && __builtin_cpu_supports("avx2")) {
+  if (stores == Stores::streaming && bytes >= shortest_streamed_run && __builtin_cpu_supports("avx2")) {
     const std::size_t head = -reinterpret_cast<std::uintptr_t>(to) % line;
     const std::size_t body = (bytes - head) / line * line;
     std::memcpy(to, from, head);
-    (knobs.avx512 ? stream_lines512 : stream_lines)(to + head, from + head, body, knobs.prefetch);
+    stream_lines(to + head, from + head, body);
     std::memcpy(to + head + body, from + head + body, bytes - head - body);
     return;
   }
@@ -65,25 +41,58 @@ void copy_bytes(char* to, const char* from, std::size_t bytes, [[maybe_unused]] 
   std::memcpy(to, from, bytes);
 }
 
-void copy_runs(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride,
-               std::size_t run_bytes, std::size_t count, Stores stores) {
-  switch (run_bytes) {
-    case 1: copy_small_runs<1>(to, to_stride, from, from_stride, count); break;
-    case 2: copy_small_runs<2>(to, to_stride, from, from_stride, count); break;
-    case 4: copy_small_runs<4>(to, to_stride, from, from_stride, count); break;
-    case 8: copy_small_runs<8>(to, to_stride, from, from_stride, count); break;
-    case 16: copy_small_runs<16>(to, to_stride, from, from_stride, count); break;
-    default:
-      for (std::size_t i = 0; i < count; ++i, to += to_stride, from += from_stride) {
-        copy_bytes(to, from, run_bytes, stores);
-      }
+// A size known at compile time makes each run a load and a store.
+template <std::size_t Bytes>
+void copy_short_runs(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride,
+                     std::size_t count) {
+  constexpr std::ptrdiff_t ahead = 16;
+  if (static_cast<std::size_t>(std::abs(from_stride) + std::abs(to_stride)) > widest_prefetched_stride) {
+    for (; count > ahead; --count, to += to_stride, from += from_stride) {
+      __builtin_prefetch(from + ahead * from_stride, 0, 2);
+      __builtin_prefetch(to + ahead * to_stride, 1, 2);
+      std::memcpy(to, from, Bytes);
+    }
+  }
+#pragma GCC unroll 4
+  for (std::ptrdiff_t i = 0; i < static_cast<std::ptrdiff_t>(count); ++i) {
+    std::memcpy(to + i * to_stride, from + i * from_stride, Bytes);
   }
 }
 
-void finish_stores() {
-#ifdef __x86_64__
-  _mm_sfence();
-#endif
+template <std::size_t... Sizes, class... Arguments>
+bool copy_if_size_is_among(std::size_t run_bytes, Arguments... arguments) {
+  return ((run_bytes == Sizes && (copy_short_runs<Sizes>(arguments...), true)) || ...);
 }
+
+}  // namespace
+
+void copy_runs(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride,
+               std::size_t run_bytes, std::size_t count, Stores stores) {
+  if (copy_if_size_is_among<8, 4, 16, 1, 2, 12, 24, 32>(run_bytes, to, to_stride, from, from_stride, count)) return;
+  for (std::ptrdiff_t i = 0; i < static_cast<std::ptrdiff_t>(count); ++i) {
+    copy_bytes(to + i * to_stride, from + i * from_stride, run_bytes, stores);
+  }
+}
+
+#ifdef __x86_64__
+void finish_stores() { _mm_sfence(); }
+
+bool can_demote() {
+  static const bool has_cldemote = [] {
+    unsigned unused = 0;
+    unsigned features = 0;
+    return __get_cpuid_count(7, 0, &unused, &unused, &features, &unused) != 0 && (features & bit_CLDEMOTE) != 0;
+  }();
+  return has_cldemote;
+}
+
+__attribute__((target("cldemote"))) void demote(char* first, std::size_t bytes) {
+  for (std::size_t at = 0; at < bytes; at += line) _cldemote(first + at);
+}
+#else
+void finish_stores() {}
+bool can_demote() { return false; }
+void demote(char* /*first*/, std::size_t /*bytes*/) {}
+#endif
 
 }  // namespace fcuda::engine

@@ -4,11 +4,12 @@
 
 namespace fcuda::engine {
 
-// Streaming stores bypass the cache, which spares reading the destination first. They pay when nothing
-// will soon read the data from this core.
+// Streaming stores bypass the cache. That spares reading the destination first, and the GPU reads memory
+// faster than it reads a core's private cache.
 enum class Stores { cached, streaming };
 
-void copy_bytes(char* to, const char* from, std::size_t bytes, Stores stores);
+constexpr std::size_t shortest_streamed_run = 512;
+constexpr std::size_t widest_prefetched_stride = 1024;  // by the CPU itself
 
 // Copies `count` runs of `run_bytes` each.
 void copy_runs(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride,
@@ -16,5 +17,9 @@ void copy_runs(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdif
 
 // Must come between streaming stores and telling another thread or the GPU about them.
 void finish_stores();
+
+// Whether this CPU can move data from a core's private cache to the shared one, and the hint to do so.
+bool can_demote();
+void demote(char* first, std::size_t bytes);
 
 }  // namespace fcuda::engine

@@ -12,7 +12,6 @@
 #include <thread>
 
 #include "failure.h"
-#include "knob.h"
 
 namespace fcuda::engine {
 namespace {
@@ -61,8 +60,8 @@ bool try_step(std::size_t index, cpu_set_t& own_cores) {
   pthread_setname_np(pthread_self(), "fcuda-copy");
   Helper& self = shared().helpers[index];
   for (;;) {
-    // About as long as a wake-up takes; after that, waiting costs no CPU.
-    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(knobs.spin_us);
+    // Long enough to bridge the gap between two batches or two calls. After that, waiting costs no CPU.
+    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
     for (unsigned turn = 0; !try_step(index, own_cores); ++turn) {
       if (std::chrono::steady_clock::now() > bedtime) {
         self.asleep = 1;
@@ -105,7 +104,7 @@ Crew::Crew(std::size_t threads) {
 
 void Crew::wake_some() const {
   // Waking costs the waker a system call, so those who are woken wake the next.
-  long wakes = knobs.wake;
+  int wakes = 4;
   for (std::size_t i = 0; i < helpers_ && wakes > 0; ++i) {
     std::atomic<int>& asleep = shared().helpers[i].asleep;
     if (asleep.load(std::memory_order_relaxed) != 0 && asleep.exchange(0) != 0) {

@@ -5,8 +5,13 @@
 namespace fcuda::engine {
 
 inline int current_device() {
+  // With one device there is no need to ask, and asking costs 1% of a small copy.
+  static const bool is_alone = [] {
+    int count = 0;
+    return cudaGetDeviceCount(&count) == cudaSuccess && count == 1;
+  }();
   int device = 0;
-  check(cudaGetDevice(&device));
+  if (!is_alone) check(cudaGetDevice(&device));
   return device;
 }
 

@@ -23,10 +23,4 @@ inline void check(cudaError_t error) {
                 std::string(cudaGetErrorString(error)) + " (" + cudaGetErrorName(error) + ")");
 }
 
-// Whether a queried event or stream has finished.
-inline bool is_finished(cudaError_t query) {
-  if (query != cudaErrorNotReady) check(query);
-  return query == cudaSuccess;
-}
-
 }  // namespace fcuda::engine

@@ -4,38 +4,63 @@
 #include <bit>
 
 #include "failure.h"
-#include "knob.h"
 
+// The sizes and counts here were chosen by measurement; docs/module-speed.md says what each guards against.
 namespace fcuda::engine {
+namespace {
 
-std::size_t threads_for(std::size_t bytes, std::size_t scattered_runs) {
-  constexpr std::size_t bytes_like_a_miss = 128;
-  const std::size_t missed = scattered_runs * bytes_like_a_miss;
-  return std::clamp<std::size_t>((bytes + missed) / knobs.per_thread, 1, missed > bytes ? knobs.max_threads : knobs.threads);
+constexpr std::size_t KiB = 1024;
+constexpr std::size_t MiB = 1024 * KiB;
+constexpr std::size_t least_batch_bytes = 256 * KiB;
+constexpr std::size_t most_threads = 16;
+
+// Streaming stores load the memory that the link reads from, and so slow the link. Copying through the shared
+// cache does not, but it needs twice the threads, and they take a while to start.
+bool suits_shared_cache(std::size_t uploaded_bytes) { return can_demote() && uploaded_bytes >= 8 * MiB; }
+
+}  // namespace
+
+std::size_t threads_for(std::size_t uploaded_bytes, std::size_t downloaded_bytes, std::size_t work) {
+  if (work < 512 * KiB) return 1;  // done before a sleeping thread is awake
+  // Eight threads fill the link, and more only load the memory that the link needs too.
+  const bool has_more_to_do = work > (uploaded_bytes + downloaded_bytes) * 5 / 4 ||
+                              (uploaded_bytes > 0 && downloaded_bytes > 0) ||
+                              suits_shared_cache(uploaded_bytes);
+  return std::min<std::size_t>(work / (64 * KiB), has_more_to_do ? most_threads : most_threads / 2);
 }
 
 Cut cut_for(std::size_t bytes, std::size_t threads) {
-  const std::size_t piece = std::clamp<std::size_t>(std::bit_floor(bytes / threads / 4), knobs.min_piece, knobs.piece);
-  return {piece, std::clamp<std::size_t>(bytes / knobs.batch_div, knobs.min_batch, knobs.batch)};
+  return {std::clamp(std::bit_floor(bytes / threads / 8), 16 * KiB, 128 * KiB),
+          std::clamp(bytes / 4, least_batch_bytes, 4 * MiB)};
 }
 
-Flow::Flow(Direction direction, Lane& lane, const Crew& crew, Cut cut)
+// It starts where the ring's last transfer ended. The GPU writes slowly to memory that a core still caches.
+Flow::Flow(Direction direction, Staging& ring, const Crew& crew, Cut cut)
     : direction_(direction),
-      lane_(lane),
+      ring_(ring),
       crew_(crew),
       cut_(cut),
-      queue_(lane.queue(direction == Direction::upload ? Lane::uploads : Lane::downloads)),
-      ring_(lane.ring(direction == Direction::upload ? Lane::uploads : Lane::downloads)),
-      slots_(ring_.size() / cut.piece_bytes) {
-  stores_ = (direction == Direction::upload ? knobs.nt_up : knobs.nt_down) ? Stores::streaming : Stores::cached;
-}
+      slots_(Staging::ring_bytes / cut.piece_bytes),
+      first_slot_((ring.position() + cut.piece_bytes - 1) / cut.piece_bytes) {}
 
 void Flow::add(const HostData& host, bool is_staged, std::size_t offset, std::size_t bytes, char* device) {
+  bytes_ += bytes;
   for (std::size_t done = 0; done < bytes; done += cut_.piece_bytes) {
-    char* slot = ring_.data() + pieces_.size() % slots_.size() * cut_.piece_bytes;
+    const std::size_t position = (first_slot_ + pieces_.size()) % slots_.size() * cut_.piece_bytes;
+    ring_.position() = position + cut_.piece_bytes;
     pieces_.push_back({is_staged ? &host : nullptr, offset + done, std::min(cut_.piece_bytes, bytes - done),
-                       is_staged ? slot : host.first + offset + done, device + done});
+                       is_staged ? ring_.data() + position : host.first + offset + done, device + done});
   }
+}
+
+void Flow::copy(const Piece& piece) const {
+  const bool uploading = direction_ == Direction::upload;
+  const bool through_shared_cache = uploading && crew_.threads() + 2 >= most_threads && suits_shared_cache(bytes_);
+  piece.host->exchange(direction_, piece.offset, piece.bytes, piece.pinned,
+                       through_shared_cache ? Stores::cached : Stores::streaming);
+  // Short runs are never streamed, so they too are left in this core's cache.
+  if (through_shared_cache || (uploading && piece.host->has_short_runs && can_demote())) demote(piece.pinned, piece.bytes);
+  finish_stores();
 }
 
 bool Flow::copy_one() {
@@ -45,30 +70,27 @@ bool Flow::copy_one() {
     claimable = claimable_.load(std::memory_order_acquire);
     if (index >= claimable) return false;
   } while (!claimed_.compare_exchange_weak(index, index + 1, std::memory_order_relaxed));
-  if (const Piece& piece = pieces_[index]; piece.host != nullptr) {
+  if (pieces_[index].host != nullptr) {
     if (index + 1 < claimable) crew_.wake_some();
-    piece.host->exchange(direction_, piece.offset, piece.bytes, piece.pinned, stores_);
-    finish_stores();
+    copy(pieces_[index]);
   }
   slots_[index % slots_.size()].copied_up_to.store(index + 1, std::memory_order_release);
   return true;
 }
 
 void Flow::advance(std::size_t limit) {
-  while (batches_moved_ < batches_submitted_ &&
-         is_finished(cudaEventQuery(queue_.events[batches_moved_ % Queue::depth]))) {
-    moved_ = batch_ends_[batches_moved_++ % Queue::depth];
-  }
+  moved_ = queue_.poll();
   while (slots_[copied_ % slots_.size()].copied_up_to.load(std::memory_order_acquire) == copied_ + 1) ++copied_;
 
   const bool uploading = direction_ == Direction::upload;
   const std::size_t claimable = uploading ? std::min(size(), moved_ + slots_.size()) : moved_;
+  // Written only on a change, since every helper reads it.
   if (claimable != claimable_.load(std::memory_order_relaxed)) claimable_.store(claimable, std::memory_order_release);
   submit_batches(std::min(limit, uploading ? copied_ : copied_ + slots_.size()), limit);
 }
 
 void Flow::submit_batches(std::size_t ready, std::size_t limit) {
-  while (submitted_ < ready && batches_submitted_ - batches_moved_ < Queue::depth) {
+  while (submitted_ < ready && queue_.pending() < Queue::depth) {
     const Piece& first = pieces_[submitted_];
     std::size_t end = submitted_ + 1;
     std::size_t bytes = first.bytes;
@@ -78,29 +100,25 @@ void Flow::submit_batches(std::size_t ready, std::size_t limit) {
     }
     // Each batch costs the link a few microseconds, so a short one waits while the link has other work.
     const bool could_grow = end == ready && end < limit && bytes < cut_.batch_bytes;
-    if (could_grow && (batches_submitted_ - batches_moved_ >= (size_t)knobs.eager || bytes < (size_t)knobs.min_batch)) return;
+    if (could_grow && (queue_.pending() >= 2 || bytes < least_batch_bytes)) return;
 
-    cudaStream_t stream = knobs.streams == 2 && batches_submitted_ % 2 ? queue_.stream2 : queue_.stream;
-    check(direction_ == Direction::upload
-              ? cudaMemcpyAsync(first.device, first.pinned, bytes, cudaMemcpyHostToDevice, stream)
-              : cudaMemcpyAsync(first.pinned, first.device, bytes, cudaMemcpyDeviceToHost, stream));
-    check(cudaEventRecord(queue_.events[batches_submitted_ % Queue::depth], stream));
-    submitted_ = batch_ends_[batches_submitted_++ % Queue::depth] = end;
+    queue_copy(direction_, first.pinned, first.device, bytes, queue_.stream());
+    submitted_ = end;
+    queue_.mark(end);
     // A download's first pieces can be copied out while later batches are still being queued.
-    if (direction_ == Direction::download && batches_submitted_ - batches_moved_ >= 3) return;
+    if (direction_ == Direction::download && queue_.pending() >= 3) return;
   }
 }
 
-void drive(Lane& lane, const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one) {
+void queue_copy(Direction direction, char* host, char* device, std::size_t bytes, cudaStream_t stream) {
+  check(direction == Direction::upload ? cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, stream)
+                                       : cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, stream));
+}
+
+void drive(const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one) {
   const Crew::Shift shift(crew, copy_one);
-  try {
-    for (unsigned turn = 0; !advance(); ++turn) {
-      if (!knobs.caller_copies && crew.threads() > 4) { crew.wake_some(); relax(turn); continue; }
-      if (!copy_one()) relax(turn);
-    }
-  } catch (...) {
-    lane.abandon_work();
-    throw;
+  for (unsigned turn = 0; !advance(); ++turn) {
+    if (!copy_one()) relax(turn);
   }
 }
 

@@ -2,12 +2,12 @@
 
 #include <atomic>
 #include <cstddef>
-#include <span>
 #include <vector>
 
 #include "crew.h"
 #include "host_data.h"
-#include "lane.h"
+#include "queue.h"
+#include "staging.h"
 
 namespace fcuda::engine {
 
@@ -18,14 +18,14 @@ struct Cut {
 };
 
 // How many threads so much copying can keep busy.
-std::size_t threads_for(std::size_t bytes, std::size_t scattered_runs);
+std::size_t threads_for(std::size_t uploaded_bytes, std::size_t downloaded_bytes, std::size_t work);
 Cut cut_for(std::size_t bytes, std::size_t threads);
 
-// Bytes on their way in one direction, through a ring of staging memory. Piece k uses slot k mod slots.
+// Bytes on their way in one direction, through a ring of staging memory. The pieces take its slots in turn.
 // An upload's piece is copied and then moved; a download's is moved and then copied.
 class Flow {
  public:
-  Flow(Direction direction, Lane& lane, const Crew& crew, Cut cut);
+  Flow(Direction direction, Staging& ring, const Crew& crew, Cut cut);
 
   // Appends a range of `host`. The GPU reaches contiguous pinned memory itself, so that is not staged.
   void add(const HostData& host, bool is_staged, std::size_t offset, std::size_t bytes, char* device);
@@ -48,21 +48,22 @@ class Flow {
     char* pinned;
     char* device;
   };
-  struct alignas(64) Slot {
+  struct Slot {
     std::atomic<std::size_t> copied_up_to = 0;
   };
 
+  void copy(const Piece& piece) const;
   void submit_batches(std::size_t ready, std::size_t limit);
 
   Direction direction_;
-  Lane& lane_;
+  Staging& ring_;
   const Crew& crew_;
   Cut cut_;
-  Queue& queue_;
-  std::span<char> ring_;
+  Queue queue_;
   std::vector<Slot> slots_;
+  std::size_t first_slot_;
   std::vector<Piece> pieces_;
-  Stores stores_ = Stores::cached;
+  std::size_t bytes_ = 0;
 
   alignas(64) std::atomic<std::size_t> claimed_ = 0;
   alignas(64) std::atomic<std::size_t> claimable_ = 0;
@@ -70,12 +71,11 @@ class Flow {
   alignas(64) std::size_t copied_ = 0;
   std::size_t submitted_ = 0;
   std::size_t moved_ = 0;
-  std::size_t batches_submitted_ = 0;
-  std::size_t batches_moved_ = 0;
-  std::array<std::size_t, Queue::depth> batch_ends_{};
 };
 
+void queue_copy(Direction direction, char* host, char* device, std::size_t bytes, cudaStream_t stream);
+
 // Runs `advance` on the calling thread until it returns true, while all threads of the crew run `copy_one`.
-void drive(Lane& lane, const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one);
+void drive(const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one);
 
 }  // namespace fcuda::engine

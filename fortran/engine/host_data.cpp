@@ -8,6 +8,21 @@
 namespace fcuda::engine {
 namespace {
 
+// Costs, in bytes of a contiguous copy.
+constexpr std::size_t cheapest_run = 4;
+constexpr std::size_t cache_line = 64;
+constexpr std::size_t cache_miss = 128;
+
+void exchange_runs(Direction direction, char* user, std::ptrdiff_t user_stride, char* packed, std::size_t packed_stride,
+                   std::size_t run_bytes, std::size_t count, Stores stores) {
+  const auto step = static_cast<std::ptrdiff_t>(packed_stride);
+  if (direction == Direction::upload) {
+    copy_runs(packed, step, user, user_stride, run_bytes, count, stores);
+  } else {
+    copy_runs(user, user_stride, packed, step, run_bytes, count, stores);
+  }
+}
+
 // Exchanges up to `count` bytes with a line of `runs` equally spaced runs, skipping its first `skip` bytes.
 // Returns how many it exchanged.
 std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t stride, std::size_t run_bytes,
@@ -18,12 +33,7 @@ std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t strid
     char* user = start + static_cast<std::ptrdiff_t>((skip + done) / run_bytes) * stride + within;
     const std::size_t length = std::min(run_bytes - within, total - done);
     const std::size_t repeats = length == run_bytes ? (total - done) / run_bytes : 1;
-    const auto packed_stride = static_cast<std::ptrdiff_t>(run_bytes);
-    if (direction == Direction::upload) {
-      copy_runs(packed + done, packed_stride, user, stride, length, repeats, stores);
-    } else {
-      copy_runs(user, stride, packed + done, packed_stride, length, repeats, stores);
-    }
+    exchange_runs(direction, user, stride, packed + done, run_bytes, length, repeats, stores);
     done += length * repeats;
   }
   return total;
@@ -36,7 +46,6 @@ Layout contiguous_layout(const void* base, std::size_t count, std::size_t elemen
   return {static_cast<char*>(const_cast<void*>(base)), size, 1, {static_cast<std::int64_t>(count)}, {size}};
 }
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only the first rank_ dimensions are used
 StridedData::StridedData(const Layout& layout) : run_bytes_(layout.element_bytes) {
   if (layout.rank < 0) {
     throw Failure(Status::bad_argument, "the module was built with another compiler's ISO_Fortran_binding.h");
@@ -65,10 +74,14 @@ StridedData::StridedData(const Layout& layout) : run_bytes_(layout.element_bytes
   if (is_contiguous) dimensions_[rank_++] = {1, 0};
   if (bytes() == 0) return;
   if (first == nullptr) throw Failure(Status::bad_argument, "the host array is not allocated");
-  // Runs that share a cache line share its miss.
-  constexpr std::size_t cache_line = 64;
+  constexpr std::size_t long_run = 256;
+  while (run_bytes_ < long_run && tile_rank_ + 1 < rank_ && tile_runs_ * dimensions_[tile_rank_].extent <= most_tile_runs) {
+    tile_runs_ *= dimensions_[tile_rank_++].extent;
+  }
   const auto step = static_cast<std::size_t>(std::abs(dimensions_[0].stride));
-  scattered_runs = is_contiguous ? 0 : bytes() / run_bytes_ * std::min(step, cache_line) / cache_line;
+  const std::size_t touched = std::max({run_bytes_, std::min(step, cache_line), cheapest_run});
+  work = is_contiguous ? bytes() : bytes() / run_bytes_ * (touched + (step > widest_prefetched_stride ? cache_miss : 0));
+  has_short_runs = run_bytes_ < shortest_streamed_run;
 }
 
 char* StridedData::address_of_run(std::size_t run) const {
@@ -81,6 +94,38 @@ char* StridedData::address_of_run(std::size_t run) const {
 }
 
 void StridedData::exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                           Stores stores) const {
+  if (tile_rank_ == 0) {
+    exchange_lines(direction, offset, count, packed, stores);
+    return;
+  }
+  const std::size_t tile_bytes = tile_runs_ * run_bytes_;
+  const std::size_t head = std::min(count, (tile_bytes - offset % tile_bytes) % tile_bytes);
+  const std::size_t tiles = (count - head) / tile_bytes;
+  const std::size_t done = head + tiles * tile_bytes;
+  exchange_lines(direction, offset, head, packed, stores);
+  exchange_tiles(direction, (offset + head) / tile_bytes, tiles, packed + head, stores);
+  exchange_lines(direction, offset + done, count - done, packed + done, stores);
+}
+
+void StridedData::exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles, char* packed,
+                                 Stores stores) const {
+  constexpr std::size_t tiles_in_cache = 128;
+  std::array<std::ptrdiff_t, most_tile_runs> places{};
+  for (std::size_t run = 0; run < tile_runs_; ++run) places[run] = address_of_run(run) - first;
+  const auto [extent, stride] = dimensions_[tile_rank_];
+  const std::size_t tile_bytes = tile_runs_ * run_bytes_;
+  for (std::size_t done = 0, count = 0; done < tiles; done += count) {
+    count = std::min({tiles - done, extent - (first_tile + done) % extent, tiles_in_cache});
+    char* start = address_of_run((first_tile + done) * tile_runs_);
+    for (std::size_t run = 0; run < tile_runs_; ++run) {
+      exchange_runs(direction, start + places[run], stride, packed + done * tile_bytes + run * run_bytes_, tile_bytes,
+                    run_bytes_, count, stores);
+    }
+  }
+}
+
+void StridedData::exchange_lines(Direction direction, std::size_t offset, std::size_t count, char* packed,
                            Stores stores) const {
   const auto [runs, stride] = dimensions_[0];
   const std::size_t line_bytes = runs * run_bytes_;
@@ -105,7 +150,8 @@ RaggedData::RaggedData(std::span<const Row> rows) : rows_(rows) {
     if (row.count > 0) first = row.base;
   }
   offsets.push_back(static_cast<std::int64_t>(elements));
-  scattered_runs = rows.size();
+  work = bytes() + rows.size() * cache_miss;
+  has_short_runs = bytes() < rows.size() * shortest_streamed_run;
 }
 
 void RaggedData::exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,

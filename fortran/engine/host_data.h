@@ -25,7 +25,8 @@ class HostData {
 
   std::size_t elements = 0;
   std::size_t element_bytes = 0;
-  std::size_t scattered_runs = 0;  // places that each cost a cache miss
+  std::size_t work = 0;  // the cost of copying it, in bytes of a contiguous copy
+  bool has_short_runs = false;
   char* first = nullptr;           // an address within the data, if there is any
   bool is_contiguous = false;
 };
@@ -44,10 +45,16 @@ class StridedData final : public HostData {
   };
 
   [[nodiscard]] char* address_of_run(std::size_t run) const;
+  void exchange_lines(Direction direction, std::size_t offset, std::size_t count, char* packed, Stores stores) const;
+  void exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles, char* packed, Stores stores) const;
 
   std::size_t run_bytes_;  // the longest contiguous stretch
   std::size_t rank_ = 0;   // of the dimensions that are left over the runs
   std::array<Dimension, most_dimensions> dimensions_;
+  // Short leading dimensions make a tile, so that the innermost loop can run along the next, longer one.
+  static constexpr std::size_t most_tile_runs = 32;
+  std::size_t tile_rank_ = 0;
+  std::size_t tile_runs_ = 1;
 };
 
 class RaggedData final : public HostData {

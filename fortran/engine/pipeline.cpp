@@ -6,7 +6,6 @@
 
 #include "failure.h"
 #include "flow.h"
-#include "knob.h"
 #include "pool.h"
 #include "transfer.h"
 
@@ -45,17 +44,21 @@ class Pipeline {
                                                  std::to_string(elements_));
       }
       bytes_ += operand.host.bytes();
-      scattered_runs_ += operand.host.scattered_runs;
+      read_bytes_ += operand.is_read() ? operand.host.bytes() : 0;
+      written_bytes_ += operand.is_written() ? operand.host.bytes() : 0;
+      work_ += operand.host.work;
     }
   }
 
   void run(std::size_t granule) {
     if (elements_ == 0) return;
-    if (bytes_ <= (size_t)knobs.zero_copy && !lane_.ring(Lane::uploads).empty() && lane_.is_pinned()) {
-      run_in_staging();
-    } else {
-      run_in_chunks(granule);
+    if (bytes_ + operands_.size() * alignment <= Staging::pocket_bytes) {
+      if (const Staging pocket(Staging::Kind::pocket); pocket.is_pinned()) {
+        run_in_pocket(pocket.data());
+        return;
+      }
     }
+    run_in_chunks(granule);
   }
 
  private:
@@ -78,14 +81,12 @@ class Pipeline {
     try {
       check(returned != cudaSuccess ? returned : cudaGetLastError());
     } catch (const Failure& failure) {
-      cudaStreamSynchronize(stream);  // it may have launched something first
       throw Failure(failure.status, "the launch at element " + std::to_string(first + 1) + " failed: " + failure.what());
     }
   }
 
   // For small arrays each copy costs more than the kernel, so the kernel works on the pinned memory itself.
-  void run_in_staging() {
-    char* buffer = lane_.ring(Lane::uploads).data();
+  void run_in_pocket(char* buffer) {
     const auto exchange = [&](Direction direction, bool (Operand::*takes_part)() const) {
       for (const Operand& operand : operands_) {
         if (!(operand.*takes_part)()) continue;
@@ -94,15 +95,15 @@ class Pipeline {
     };
     lay_out(elements_);
     exchange(Direction::upload, &Operand::is_read);
-    cudaStream_t stream = lane_.queue(Lane::kernels).stream;
-    launch(buffer, 0, elements_, stream);
-    check(cudaStreamSynchronize(stream));
+    const Queue kernels;
+    launch(buffer, 0, elements_, kernels.stream());
+    check(cudaStreamSynchronize(kernels.stream()));
     exchange(Direction::download, &Operand::is_written);
   }
 
   [[nodiscard]] std::size_t choose_chunk(std::size_t granule) const {
     const std::size_t array_bytes = bytes_ / operands_.size();
-    const std::size_t wanted = std::clamp<std::size_t>(std::bit_floor(array_bytes / 8), 512 << 10, knobs.chunk);
+    const std::size_t wanted = std::clamp<std::size_t>(std::bit_floor(array_bytes / 8), std::size_t{1} << 20, std::size_t{4} << 20);
     const std::size_t elements = std::bit_floor(wanted / (array_bytes / elements_));
     return std::min(elements_, std::max<std::size_t>(elements / granule, 1) * granule);
   }
@@ -115,10 +116,12 @@ class Pipeline {
     const auto buffer_of = [&](std::size_t chunk) { return buffers.address() + chunk % chunks_on_device * buffer_bytes; };
     const auto count_of = [&](std::size_t chunk) { return std::min(chunk_elements, elements_ - chunk * chunk_elements); };
 
-    const Crew crew(threads_for(bytes_, scattered_runs_));
+    const Crew crew(threads_for(read_bytes_, written_bytes_, work_));
     const Cut cut = cut_for(bytes_, crew.threads());
-    Flow up(Direction::upload, lane_, crew, cut);
-    Flow down(Direction::download, lane_, crew, cut);
+    Staging up_ring(Staging::Kind::ring);
+    Staging down_ring(Staging::Kind::ring);
+    Flow up(Direction::upload, up_ring, crew, cut);
+    Flow down(Direction::download, down_ring, crew, cut);
     // The pieces of each flow that come before each chunk.
     std::vector<std::size_t> up_before{0};
     std::vector<std::size_t> down_before{0};
@@ -138,23 +141,22 @@ class Pipeline {
     }
 
     // A chunk is uploaded, launched, computed and downloaded; then its buffer is free for a later one.
-    const Queue& kernels = lane_.queue(Lane::kernels);
+    Queue kernels;
     std::size_t launched = 0;
-    std::size_t computed = 0;
     std::size_t freed = 0;
     const auto advance = [&] {
       const std::size_t with_buffer = std::min(chunks, freed + chunks_on_device);
       up.advance(up_before[with_buffer]);
       for (; launched < with_buffer && up.moved() >= up_before[launched + 1]; ++launched) {
-        launch(buffer_of(launched), launched * chunk_elements, count_of(launched), kernels.stream);
-        check(cudaEventRecord(kernels.events[launched % Queue::depth], kernels.stream));
+        launch(buffer_of(launched), launched * chunk_elements, count_of(launched), kernels.stream());
+        kernels.mark(launched + 1);
       }
-      while (computed < launched && is_finished(cudaEventQuery(kernels.events[computed % Queue::depth]))) ++computed;
+      const std::size_t computed = kernels.poll();
       down.advance(down_before[computed]);
       while (freed < computed && down.moved() >= down_before[freed + 1]) ++freed;
       return computed == chunks && down.is_done();
     };
-    drive(lane_, crew, advance, [&] { return down.copy_one() || up.copy_one(); });
+    drive(crew, advance, [&] { return down.copy_one() || up.copy_one(); });
   }
 
   Launcher launcher_;
@@ -162,8 +164,9 @@ class Pipeline {
   std::vector<Operand> operands_;
   std::size_t elements_ = 0;
   std::size_t bytes_ = 0;
-  std::size_t scattered_runs_ = 0;
-  Lane lane_;
+  std::size_t read_bytes_ = 0;
+  std::size_t written_bytes_ = 0;
+  std::size_t work_ = 0;
 };
 
 }  // namespace

@@ -2,10 +2,16 @@
 
 #include "failure.h"
 #include "flow.h"
-#include "knob.h"
 
 namespace fcuda::engine {
 namespace {
+
+// Up to here, asking what kind of memory it is would cost more than the answer can save.
+constexpr std::size_t tiny_bytes = 4096;
+// Up to here, one copy through a pocket beats both the driver's staging and the ring.
+constexpr std::size_t pocket_upload_bytes = std::size_t{64} << 10;
+constexpr std::size_t pocket_work_bytes = std::size_t{480} << 10;
+static_assert(pocket_work_bytes <= Staging::pocket_bytes);
 
 bool is_pinned(const void* address) {
   cudaPointerAttributes attributes{};
@@ -13,25 +19,47 @@ bool is_pinned(const void* address) {
   return attributes.type == cudaMemoryTypeHost;
 }
 
-void copy_directly(Direction direction, const HostData& host, char* device, cudaStream_t stream, bool waits) {
-  check(direction == Direction::upload
-            ? cudaMemcpyAsync(device, host.first, host.bytes(), cudaMemcpyDefault, stream)
-            : cudaMemcpyAsync(host.first, device, host.bytes(), cudaMemcpyDefault, stream));
-  if (waits) check(cudaStreamSynchronize(stream));
+void copy_and_wait(Direction direction, char* host, char* device, std::size_t bytes, cudaStream_t stream) {
+  if (direction == Direction::download && stream == nullptr) {
+    check(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost));  // one call in place of two
+    return;
+  }
+  queue_copy(direction, host, device, bytes, stream);
+  check(cudaStreamSynchronize(stream));
 }
 
-void copy_through_staging(Direction direction, const HostData& host, char* device, cudaStream_t stream) {
-  // The copies run in the engine's own streams and threads, which know nothing of the user's.
-  check(cudaStreamSynchronize(stream));
-  Lane lane;
-  const Crew crew(threads_for(host.bytes(), host.scattered_runs));
-  Flow flow(direction, lane, crew, cut_for(host.bytes(), crew.threads()));
+void copy_through_pocket(Direction direction, const HostData& host, char* device, cudaStream_t stream) {
+  const bool uploading = direction == Direction::upload;
+  // A section of a pinned array may have a download pending. A contiguous array that gets here is not pinned.
+  if (uploading && !host.is_contiguous) check(cudaStreamSynchronize(stream));
+  const Staging pocket(Staging::Kind::pocket);
+  if (uploading) host.exchange(direction, 0, host.bytes(), pocket.data(), Stores::cached);
+  copy_and_wait(direction, pocket.data(), device, host.bytes(), stream);
+  if (!uploading) host.exchange(direction, 0, host.bytes(), pocket.data(), Stores::cached);
+}
+
+// False if the driver's own staging does as well: for a contiguous array with one thread, or no pinned ring.
+bool copy_through_ring(Direction direction, const HostData& host, char* device, cudaStream_t stream) {
+  const std::size_t uploaded = direction == Direction::upload ? host.bytes() : 0;
+  const Crew crew(threads_for(uploaded, host.bytes() - uploaded, host.work));
+  if (host.is_contiguous && crew.threads() == 1) return false;
+  Staging ring(Staging::Kind::ring);
+  if (host.is_contiguous && !ring.is_pinned()) return false;
+
+  check(cudaStreamSynchronize(stream));  // the engine's threads and streams know nothing of the user's
+  Flow flow(direction, ring, crew, cut_for(host.bytes(), crew.threads()));
   flow.add(host, true, 0, host.bytes(), device);
   const auto advance = [&] {
     flow.advance(flow.size());
     return flow.is_done();
   };
-  drive(lane, crew, advance, [&] { return flow.copy_one(); });
+  drive(crew, advance, [&] { return flow.copy_one(); });
+  return true;
+}
+
+bool fits_pocket(Direction direction, const HostData& host) {
+  if (host.is_contiguous && direction == Direction::upload) return host.bytes() <= pocket_upload_bytes;
+  return host.work <= pocket_work_bytes;
 }
 
 }  // namespace
@@ -42,13 +70,16 @@ bool is_pinned_block(const HostData& host) {
 
 void transfer(Direction direction, const HostData& host, char* device, std::optional<cudaStream_t> stream) {
   if (host.bytes() == 0) return;
-  const bool is_small = host.is_contiguous && host.bytes() <= (size_t)knobs.direct;
-  // A small copy with no stream goes the same way whatever its memory, so it is spared the question.
-  const bool pinned = !(is_small && !stream) && is_pinned_block(host);
-  if (pinned || is_small) {
-    copy_directly(direction, host, device, stream.value_or(nullptr), !(pinned && stream));
-  } else {
-    copy_through_staging(direction, host, device, stream.value_or(nullptr));
+  cudaStream_t queue = stream.value_or(nullptr);
+  if (stream && is_pinned_block(host)) {
+    queue_copy(direction, host.first, device, host.bytes(), queue);
+    return;
+  }
+  const bool goes_directly = host.is_contiguous && (host.bytes() <= tiny_bytes || (!stream && is_pinned(host.first)));
+  if (!goes_directly && fits_pocket(direction, host)) {
+    copy_through_pocket(direction, host, device, queue);
+  } else if (goes_directly || !copy_through_ring(direction, host, device, queue)) {
+    copy_and_wait(direction, host.first, device, host.bytes(), queue);
   }
 }
 

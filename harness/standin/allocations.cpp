@@ -73,7 +73,7 @@ Allocation allocation_at(const void* pointer) {
   const auto after = heap().allocations.upper_bound(pointer);
   if (after == heap().allocations.begin()) return {};
   const Allocation& before = std::prev(after)->second;
-  // A mapping has padding, so one past its end still belongs to it. A variable has neighbours.
+  // A mapping has padding, so one past its end still belongs to it. Other memory has neighbours.
   return before.holds(pointer, before.pages != nullptr ? 0 : 1) ? before : Allocation{};
 }
 
@@ -128,6 +128,13 @@ cudaError_t cudaMallocHost(void** pointer, std::size_t bytes) {
 
 cudaError_t cudaHostAlloc(void** pointer, std::size_t bytes, unsigned /*flags*/) {
   return cudaMallocHost(pointer, bytes);
+}
+
+cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned /*flags*/) {
+  return runtime_call([&] {
+    heap().allocations[pointer] = {cudaMemoryTypeHost, current_device(), static_cast<char*>(pointer), bytes, nullptr, 0};
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaFreeHost(void* pointer) {

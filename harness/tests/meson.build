@@ -1,0 +1,29 @@
+roots = [
+  '-DFCUDA_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DFCUDA_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
+]
+harness_tests = executable(
+  'harness-tests',
+  'commands_test.cpp',
+  'model_test.cpp',
+  'report_test.cpp',
+  'results_test.cpp',
+  'running_test.cpp',
+  'standin_test.cpp',
+  'support_test.cpp',
+  cpp_args: roots,
+  dependencies: [runner, report, standin, gmock, threads],
+  override_options: quick_build,
+)
+foreach name, groups : {
+  'support': 'Text.*:Units.*:Files.*:Machine.*',
+  'compilers and cases': 'Compilers.*:Manifests.*',
+  'result files': 'ResultFiles.*:PublishedResults.*:Compare.*',
+  'reports': 'Matrix.*:Tables.*:Escaping.*:Page.*',
+  'stand-in': 'StandIn.*',
+  'running': 'Running.*',
+  'commands': 'Commands.*',
+  'reproducers': 'Reproducers.*',
+}
+  test(name, harness_tests, args: '--gtest_filter=' + groups, protocol: 'gtest', suite: 'harness', depends: [fcuda, suite], timeout: 900)
+endforeach

@@ -1,0 +1,1 @@
+double add_first(double total, const double* steps) { return total + steps[0]; }

@@ -1,0 +1,22 @@
+# The toolchain that scripts/run installs when the one on PATH does not suffice.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - meson=1.12.0
+  - ninja=1.13.2
+  - pkg-config=0.29.2
+  - gcc=14
+  - gxx=14
+  - gfortran=14
+  - cuda-version=13.0
+  - cuda-nvcc=13.0.88
+  - cuda-cudart-dev=13.0.96
+  - benchmark=1.9.5
+  - cli11=2.7.2
+  - fmt=12.2.0
+  - gtest=1.18.0
+  - gmock=1.18.0
+  - nlohmann_json=3.12.0
+  - pugixml=1.15
+  - tomlplusplus=3.3.0

@@ -1,0 +1,132 @@
+#include <random>
+
+#include "model/json.h"
+#include "model/results_file.h"
+#include "report/difference.h"
+#include "tests/helpers.h"
+
+namespace fcuda {
+namespace {
+
+class ResultFiles : public InScratch {
+ protected:
+  ResultFiles() {
+    save_results(scratch / "saved.json", sample_results());
+    text = read_file(scratch / "saved.json");
+  }
+  Results load(const std::string& content) { return load_results(put("file.json", content)); }
+  std::string complaint(const std::string& content) {
+    return error_of([&] { load(content); });
+  }
+
+  std::string text;
+};
+
+TEST_F(ResultFiles, ReadTheSameHoweverAnEditorSavedThem) {
+  for (const std::string& saved : {text, "\xEF\xBB\xBF" + replace_all(text, "\n", "\r\n"),
+                                   Json::parse(text).dump(1, '\t'), Json::parse(text).dump()}) {
+    EXPECT_EQ(load(saved), sample_results());
+  }
+}
+
+TEST_F(ResultFiles, HoldTheComparisons) {
+  const Json comparison = Json::parse(text).at("comparisons").at(0);
+  EXPECT_EQ(comparison.at("name"), "upload");
+  EXPECT_EQ(comparison.at("baseline"), "plain");
+  EXPECT_EQ(comparison.at("bytes"), 1024);
+  EXPECT_NEAR(comparison.at("ratio"), 4, 1e-9);
+}
+
+TEST_F(ResultFiles, EveryTruncationIsCalledThat) {
+  for (std::size_t length = 1; length < text.size() - 1; length += 7) {
+    ASSERT_THAT(complaint(text.substr(0, length)), HasSubstr("truncated")) << length;
+  }
+}
+
+TEST_F(ResultFiles, OtherFaultsAreNamed) {
+  EXPECT_THAT(complaint(" \n"), HasSubstr("file.json: the file is empty"));
+  EXPECT_THAT(complaint(R"({"benchmarks": []})"), HasSubstr("not an fcuda result file"));
+  EXPECT_THAT(complaint("case,verdict\n"), HasSubstr("not valid JSON"));
+  EXPECT_THAT(complaint(std::string(100'000, '[')), HasSubstr("nested too deeply"));
+  EXPECT_THAT(complaint(replace_all(text, "\"schema\": 1", "\"schema\": 2")), HasSubstr("newer fcuda"));
+  EXPECT_THAT(complaint(replace_all(text, "\"noticed\"", "\"fine\"")), HasSubstr("'fine' is not a verdict"));
+  EXPECT_THAT(complaint(replace_all(text, "\"seed\"", "\"sead\"")), HasSubstr("'seed' not found"));
+  EXPECT_THAT(complaint(replace_all(text, "\"seconds\":[[", "\"seconds\":[[0,")), HasSubstr("positive times"));
+}
+
+TEST(PublishedResults, OpenAndNoticeEveryPitfallThatRan) {
+  std::map<std::string, bool> noticed;
+  for (const auto& file : fs::directory_iterator(source_root / "results")) {
+    if (file.path().extension() != ".json") continue;
+    for (const auto& result : load_results(file).verdicts) {
+      EXPECT_FALSE(result.fails_run(false)) << result.name();
+      if (result.variant != correct_variant && was_judged(result.verdict)) {
+        noticed[result.name()] |= result.verdict == Verdict::noticed;
+      }
+    }
+  }
+  EXPECT_GT(noticed.size(), 20U);
+  EXPECT_THAT(noticed, testing::Each(testing::Pair(testing::_, true)));
+}
+
+// Each pass has an offset of its own, as a new process does, and each sample some jitter.
+Timing noisy_timing(std::mt19937& random, double seconds, double noise) {
+  std::normal_distribution<double> jitter(0, noise);
+  Timing timing = timing_of("way", Role::subject, 1, seconds);
+  for (auto& pass : timing.seconds) {
+    const double offset = jitter(random);
+    pass.resize(5);
+    for (double& sample : pass) sample = seconds * std::exp(offset + jitter(random));
+  }
+  return timing;
+}
+
+TEST(Compare, APlantedSlowdownOfAStableTimingIsFound) {
+  std::mt19937 random(2);
+  for (int draw = 0; draw < 300; ++draw) {
+    const Timing before = noisy_timing(random, 1e-3, 0.008);
+    const Timing after = noisy_timing(random, 1.15e-3, 0.008);
+    ASSERT_EQ(judge_change(before, after), Change::slower);
+    ASSERT_EQ(judge_change(after, before), Change::faster);
+    ASSERT_EQ(judge_change(before, noisy_timing(random, 1e-3, 0.008)), Change::same);
+  }
+}
+
+TEST(Compare, NoiseIsNoRegression) {
+  std::mt19937 random(3);
+  for (const double noise : {0.02, 0.05, 0.1, 0.3}) {
+    for (int draw = 0; draw < 1000; ++draw) {
+      ASSERT_NE(judge_change(noisy_timing(random, 1, noise), noisy_timing(random, 1, noise)), Change::slower) << noise;
+    }
+  }
+}
+
+int regressions_after(Verdict verdict, const std::string& observed = "") {
+  Results after = sample_results();
+  after.verdicts[0].verdict = verdict;
+  after.verdicts[0].observed = observed;
+  return compare_runs(sample_results(), after, false).regressions;
+}
+
+TEST(Compare, ALostPassIsARegression) {
+  EXPECT_EQ(regressions_after(Verdict::pass), 0);
+  EXPECT_EQ(regressions_after(Verdict::crash), 1);
+  EXPECT_EQ(regressions_after(Verdict::skipped, "no NVIDIA GPU on this machine"), 1);
+  EXPECT_EQ(regressions_after(Verdict::skipped, "needs --stress: it is large"), 0);
+}
+
+TEST(Compare, FollowsAnUpgradedCompilerAndNamesOtherHardware) {
+  Results after = sample_results();
+  after.system.gpu = "Another";
+  after.compilers[0].label = "gf-16";
+  after.timings.clear();
+  after.verdicts = {{"a/one", "correct", "gf-16", "gpu", Verdict::crash, false, "", "", ""}};
+  const Difference difference = compare_runs(sample_results(), after, false);
+  EXPECT_EQ(difference.regressions, 1);
+  EXPECT_THAT(render_terminal(difference.document, {}), HasSubstr("The hardware differs"));
+  after.compilers[0].profile = "flang";
+  EXPECT_THAT(error_of([&] { compare_runs(sample_results(), after, false); }), HasSubstr("in common"));
+}
+
+}  // namespace
+}  // namespace fcuda
