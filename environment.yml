@@ -16,7 +16,6 @@ dependencies:
   - cli11=2.7.2
   - fmt=12.2.0
   - gtest=1.18.0
-  - gmock=1.18.0
   - nlohmann_json=3.12.0
   - pugixml=1.15
   - tomlplusplus=3.3.0

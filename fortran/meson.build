@@ -87,12 +87,14 @@ module = static_library(
   install: true,
 )
 
+# For the user's own kernels too: with CUDA 13 they need the C++ library, which a Fortran link leaves out.
+user_link_flags = cuda_link_flags + '-lstdc++'
 meson.override_dependency(
   'fcuda',
   declare_dependency(
     link_with: [module, engine],
     include_directories: [include_directories('include'), module.private_dir_include()],
-    link_args: cuda_link_flags,
+    link_args: user_link_flags,
   ),
 )
 
@@ -102,5 +104,5 @@ import('pkgconfig').generate(
   name: 'fcuda',
   description: 'Ordinary Fortran arrays to the GPU and back (@0@ @1@)'.format(fc.get_id(), fc.version()),
   subdirs: 'fcuda',
-  libraries: ['-L${libdir}', '-Wl,-rpath,${libdir}', '-lfcuda', '-lfcuda_engine', cuda_link_flags, '-lstdc++'],
+  libraries: ['-L${libdir}', '-Wl,-rpath,${libdir}', '-lfcuda', '-lfcuda_engine', user_link_flags],
 )

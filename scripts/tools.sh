@@ -8,15 +8,15 @@ fail() {
   exit 2
 }
 
-# create_environment PREFIX FILE WHAT: does nothing if PREFIX was already made from the same FILE.
+# create_environment PREFIX FILE WHAT SIZE: does nothing if PREFIX was already made from the same FILE.
 create_environment() {
-  local prefix=$1 file=$2 what=$3 conda
+  local prefix=$1 file=$2 what=$3 size=$4 conda
   cmp -s "$file" "$prefix/made-from.yml" && return
   conda=$(command -v micromamba || command -v mamba || command -v conda) || fail \
     "Installing $what needs micromamba, mamba or conda, and none is on PATH." \
     "micromamba is one file and needs no root: https://mamba.readthedocs.io, under Installation." \
     "Or install what docs/building.md lists, from your site's modules or packages."
-  echo "Downloading $what from conda-forge with ${conda##*/}, into $prefix. Nothing outside $tools changes."
+  echo "Downloading $what ($size on disk) from conda-forge with ${conda##*/}, into $prefix. Nothing outside $tools changes."
   rm -rf "$prefix"
   CONDA_PKGS_DIRS=${CONDA_PKGS_DIRS:-$tools/packages} MAMBA_ROOT_PREFIX=$tools/mamba CONDA_REGISTER_ENVS=false \
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$conda" env create --quiet --prefix "$prefix" --file "$file" ||

@@ -125,7 +125,7 @@ foreach device : ['host', 'gpu']
   foreach bug : known_bugs
     if bug['case'] in case_ids
       test(
-        'known bug: @0@ on @1@, @2@'.format(bug['compiler'], device, bug['case']),
+        'known bug of @0@ on @1@, @2@'.format(bug['compiler'], device, bug['case']),
         conformance,
         args: [meson.project_build_root(), bug['compiler'], device, bug['case'], '--known-bug'],
         suite: ['conformance', device],
@@ -137,10 +137,22 @@ foreach device : ['host', 'gpu']
   endforeach
 endforeach
 
+# Verbose, because Meson shows no reason for a skip. It comes last, next to the totals.
+test(
+  'a usable GPU',
+  conformance,
+  args: [meson.project_build_root(), compilers.keys()[0], 'gpu', '--probe'],
+  suite: ['conformance', 'gpu'],
+  verbose: true,
+  is_parallel: false,
+  priority: -1,
+  kwargs: common,
+)
+
 foreach sanitizer : sanitizers
   foreach label : compilers.keys()
     test(
-      f'module: @label@ on host, @sanitizer@ sanitizer',
+      f'module with @label@ on host, @sanitizer@ sanitizer',
       conformance,
       args: [meson.project_build_root(), label, 'host', 'module/', '--sanitizer', sanitizer],
       # More threads than a small machine would start. Leaks have a case of their own, module/handles.

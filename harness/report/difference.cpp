@@ -85,14 +85,14 @@ std::size_t for_each_pair(const std::vector<Record>& before, const std::vector<R
 }  // namespace
 
 Change judge_change(const Timing& before, const Timing& after) {
-  // A change must be large, and must separate every pass of one run from every pass of the other,
-  // by more than the passes of either run differ among themselves.
+  // A change must be large, and must separate every pass of one run from every pass of the other by three
+  // times their own scatter. A run has hundreds of timings, so a weaker rule raises false alarms.
   const auto is_slower = [](const Timing& slow, const Timing& fast) {
     const auto [least_slow, most_slow] = std::ranges::minmax(pass_medians(slow));
     const auto [least_fast, most_fast] = std::ranges::minmax(pass_medians(fast));
-    const double noise = std::max({same_within, most_slow / least_slow, most_fast / least_fast,
-                                   1 + 2 * spread(slow), 1 + 2 * spread(fast)});
-    return speed_ratio(fast, slow) > changed_beyond && least_slow > noise * most_fast;
+    const double scatter =
+        std::max({most_slow / least_slow - 1, most_fast / least_fast - 1, 2 * spread(slow), 2 * spread(fast)});
+    return speed_ratio(fast, slow) > changed_beyond && least_slow / most_fast > std::max(same_within, 1 + 3 * scatter);
   };
   if (is_slower(after, before)) return Change::slower;
   if (is_slower(before, after)) return Change::faster;

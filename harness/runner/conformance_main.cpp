@@ -18,6 +18,7 @@ struct Options {
   std::string device;
   Words cases;
   bool known_bug = false;
+  bool probe = false;
   RunOptions run;
   bool strict = false;
   bool require_gpu = false;
@@ -69,9 +70,10 @@ class TapPrinter : public testing::EmptyTestEventListener {
 int run_conformance(const Options& options) {
   const Suite suite(options.build_directory);
   const GpuStatus gpu = options.device == gpu_device ? probe_gpu(suite, options.require_gpu) : GpuStatus{};
-  if (options.device == gpu_device && !gpu.is_usable()) {
+  if (options.probe || (options.device == gpu_device && !gpu.is_usable())) {
     const bool fails = gpu.state == GpuStatus::State::broken && !options.known_bug;
-    std::cout << (fails ? "1..1\nnot ok 1 " : "1..0 # SKIP ") << first_line(gpu.reason) << '\n';
+    const std::string status = gpu.is_usable() ? gpu.name : (fails ? "" : "GPU tests # SKIP ") + first_line(gpu.reason);
+    std::cout << "1..1\n" << (fails ? "not ok 1 " : "ok 1 ") << status << '\n';
     return exit_fine;
   }
   CaseRunner runner(suite, suite.compilers({options.compiler}).front(), options.device, gpu, options.run);
@@ -104,6 +106,7 @@ int main(int count, char** arguments) try {
   app.add_option("device", options.device)->required();
   app.add_option("cases", options.cases);
   app.add_flag("--known-bug", options.known_bug, "Fail only if the case's known bug shows");
+  app.add_flag("--probe", options.probe, "Only say whether the GPU can be used");
   app.add_option("--sanitizer", options.run.sanitizer);
   app.add_option("--seed", options.run.seed);
   app.add_flag("--stress", options.run.stress);

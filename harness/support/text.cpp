@@ -114,7 +114,7 @@ std::string shell_join(const Words& words) {
   Words quoted;
   for (const auto& word : words) {
     const bool plain = !word.empty() && !contains(word, "\n") && !find_match(word, "[^-+=:,./_A-Za-z0-9]");
-    quoted.push_back(plain ? word : "'" + replace_all(word, "'", R"('\'')") + "'");
+    quoted.push_back(plain ? word : "'" + replace_all(word, "'", R"('"'"')") + "'");
   }
   return join(quoted, " ");
 }

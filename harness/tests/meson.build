@@ -15,15 +15,25 @@ harness_tests = executable(
   dependencies: [runner, report, standin, gmock, threads],
   override_options: quick_build,
 )
-foreach name, groups : {
-  'support': 'Text.*:Units.*:Files.*:Machine.*',
-  'compilers and cases': 'Compilers.*:Manifests.*',
-  'result files': 'ResultFiles.*:PublishedResults.*:Compare.*',
-  'reports': 'Matrix.*:Tables.*:Escaping.*:Page.*',
-  'stand-in': 'StandIn.*',
+filters = {
   'running': 'Running.*',
   'commands': 'Commands.*',
   'reproducers': 'Reproducers.*',
+  'reports': 'Matrix.*:Tables.*:Escaping.*:Page.*',
+  'stand-in': 'StandIn.*',
 }
-  test(name, harness_tests, args: '--gtest_filter=' + groups, protocol: 'gtest', suite: 'harness', depends: [fcuda, suite], timeout: 900)
+named = []
+foreach name, filter : filters
+  named += filter
+endforeach
+foreach name, filter : filters + {'units': '-' + ':'.join(named)}
+  test(
+    name,
+    harness_tests,
+    args: '--gtest_filter=' + filter,
+    protocol: 'gtest',
+    suite: 'harness',
+    depends: [fcuda, suite],
+    timeout: 900,
+  )
 endforeach

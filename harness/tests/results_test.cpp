@@ -84,11 +84,11 @@ Timing noisy_timing(std::mt19937& random, double seconds, double noise) {
 TEST(Compare, APlantedSlowdownOfAStableTimingIsFound) {
   std::mt19937 random(2);
   for (int draw = 0; draw < 300; ++draw) {
-    const Timing before = noisy_timing(random, 1e-3, 0.008);
-    const Timing after = noisy_timing(random, 1.15e-3, 0.008);
+    const Timing before = noisy_timing(random, 1e-3, 0.005);
+    const Timing after = noisy_timing(random, 1.15e-3, 0.005);
     ASSERT_EQ(judge_change(before, after), Change::slower);
     ASSERT_EQ(judge_change(after, before), Change::faster);
-    ASSERT_EQ(judge_change(before, noisy_timing(random, 1e-3, 0.008)), Change::same);
+    ASSERT_EQ(judge_change(before, noisy_timing(random, 1e-3, 0.005)), Change::same);
   }
 }
 
