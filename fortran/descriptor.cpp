@@ -1,4 +1,5 @@
-// The only code that reads C descriptors. It is built once for each Fortran compiler, with that compiler's header.
+// The only code that reads C descriptors. It is built once for each Fortran compiler, with that compiler's
+// header.
 
 #include <ISO_Fortran_binding.h>
 

@@ -1,5 +1,4 @@
 ! Ordinary Fortran arrays to the GPU and back, at close to the speed of the link. See docs/module.md.
-! allow(default-public-accessibility)
 module fcuda
   use fcuda_arrays, only: fcuda_allocate, fcuda_download, fcuda_offsets, fcuda_size, fcuda_table, fcuda_trim, &
                           fcuda_upload, fcuda_wrap

@@ -92,8 +92,8 @@ contains
     type(layout) :: described
 
     call fcuda_describe(host, described)
-    call conclude("fcuda_upload", fcuda_engine_transfer(uploading, device%fcuda_number, described, stream_number(stream)), &
-                  stat, errmsg)
+    call conclude("fcuda_upload", &
+                  fcuda_engine_transfer(uploading, device%fcuda_number, described, stream_number(stream)), stat, errmsg)
   end subroutine upload_array
 
   recursive subroutine download_array(host, device, stream, stat, errmsg)
@@ -119,7 +119,8 @@ contains
     character(len=*), intent(inout), optional :: errmsg
     integer(c_int) :: status
 
-    status = fcuda_engine_transfer_rows(uploading, device%fcuda_number, host, size(host, kind=c_int64_t), stream_number(stream))
+    status = fcuda_engine_transfer_rows(uploading, device%fcuda_number, host, size(host, kind=c_int64_t), &
+                                        stream_number(stream))
     call conclude("fcuda_upload", status, stat, errmsg)
   end subroutine upload_rows
 

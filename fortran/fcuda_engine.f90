@@ -1,5 +1,4 @@
 ! The C++ engine as Fortran sees it. Not for users: `use fcuda`.
-! allow(default-public-accessibility)
 module fcuda_engine
   use, intrinsic :: iso_c_binding, only: c_char, c_double, c_funptr, c_int, c_int64_t, c_null_ptr, c_ptr
   implicit none

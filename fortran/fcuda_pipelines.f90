@@ -33,7 +33,9 @@ contains
     type(*), intent(in), optional, target :: in1(..), in2(..), in3(..), in4(..)
     type(*), intent(inout), optional, target :: out1(..), out2(..), out3(..), out4(..)
     type(*), intent(inout), optional, target :: inout1(..), inout2(..), inout3(..), inout4(..)
-    type(*), optional, target :: context  ! allow(missing-intent)
+    ! It may be a constant, or something that the launcher changes.
+    ! allow(missing-intent)
+    type(*), optional, target :: context
     class(*), intent(in), optional :: multiple_of
     type(fcuda_stream), intent(in), optional :: stream
     integer, intent(out), optional :: stat

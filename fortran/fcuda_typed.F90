@@ -43,7 +43,6 @@ end module fcuda_typed_needs
 #define ELEMENT logical(c_bool)
 #include "typed_procedures.inc"
 
-! allow(default-public-accessibility)
 module fcuda_typed
   use fcuda_int8, only: fcuda_allocate_pinned, fcuda_free_pinned, fcuda_row_of
   use fcuda_int16, only: fcuda_allocate_pinned, fcuda_free_pinned, fcuda_row_of

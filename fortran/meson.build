@@ -104,5 +104,6 @@ import('pkgconfig').generate(
   name: 'fcuda',
   description: 'Ordinary Fortran arrays to the GPU and back (@0@ @1@)'.format(fc.get_id(), fc.version()),
   subdirs: 'fcuda',
+  install_dir: 'lib/pkgconfig',  # conda's pkg-config takes the prefix to be two folders up
   libraries: ['-L${libdir}', '-Wl,-rpath,${libdir}', '-lfcuda', '-lfcuda_engine', user_link_flags],
 )

@@ -16,5 +16,8 @@ double from_cpp(const double* steps, int n) {
 void fcuda_benchmark(fcuda::Bench& bench) {
   using fcuda::Role;
   measure_calls(bench, "array_call_cost",
-                {{"explicit shape", by_explicit_shape, Role::usual}, {"strided section by descriptor", by_descriptor}, {"strided section of 32 doubles, copied in", by_copy_in}, {"pointer, C++", from_cpp, Role::limit}});
+                {{"explicit shape", by_explicit_shape, Role::usual},
+                 {"strided section by descriptor", by_descriptor},
+                 {"strided section of 32 doubles, copied in", by_copy_in},
+                 {"pointer, C++", from_cpp, Role::limit}});
 }

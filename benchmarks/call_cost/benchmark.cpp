@@ -17,5 +17,9 @@ double from_cpp(const double* steps, int n) {
 void fcuda_benchmark(fcuda::Bench& bench) {
   using fcuda::Role;
   measure_calls(bench, "call_cost",
-                {{"by reference", by_reference, Role::usual}, {"by value", by_value}, {"with no interface", without_interface}, {"in a structure, by value", by_structure}, {"by value, C++", from_cpp, Role::limit}});
+                {{"by reference", by_reference, Role::usual},
+                 {"by value", by_value},
+                 {"with no interface", without_interface},
+                 {"in a structure, by value", by_structure},
+                 {"by value, C++", from_cpp, Role::limit}});
 }

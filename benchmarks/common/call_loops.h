@@ -18,8 +18,8 @@ inline void measure_calls(fcuda::Bench& bench, const char* table, std::initializ
   const fcuda::Check check{[&] { total = 0; }, [&] { return total == calls * steps[0]; }};
   fcuda::Comparison comparison{.name = table, .ways = {}, .calls = calls};
   for (const NamedLoop& way : loops) {
-    comparison.ways.push_back(
-        fcuda::if_linked(way.loop, {way.name, way.role, [&] { total = way.loop(steps.data(), calls); }, check}));
+    comparison.ways.push_back(fcuda::if_linked(
+        way.loop, {way.name, way.role, [&] { total = way.loop(steps.data(), calls); }, check}));
   }
   bench.measure(comparison);
 }

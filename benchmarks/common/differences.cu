@@ -12,7 +12,9 @@ extern "C" int count_differences(const void* a, const void* b, size_t bytes, uns
   *differences = 0;
   cudaError_t status = cudaMemcpyToSymbol(differing_words, differences, sizeof(unsigned));
   if (status != cudaSuccess) return status;
-  compare<<<bytes / 4 / 256 + 1, 256>>>(static_cast<const uint32_t*>(a), static_cast<const uint32_t*>(b), bytes / 4);
+  compare<<<bytes / 4 / 256 + 1, 256>>>(static_cast<const uint32_t*>(a), static_cast<const uint32_t*>(b),
+                                        bytes / 4);
   status = cudaGetLastError();
-  return status != cudaSuccess ? status : cudaMemcpyFromSymbol(differences, differing_words, sizeof(unsigned));
+  return status != cudaSuccess ? status
+                               : cudaMemcpyFromSymbol(differences, differing_words, sizeof(unsigned));
 }

@@ -61,15 +61,16 @@ class Buffers {
   [[nodiscard]] fcuda::Check host_check(T* output, const T* expected, std::size_t count) const {
     return {[=, this] { bench_.poison(std::span(output, count)); },
             [=, this] {
-              return bench_.first_wrong(count, [=](std::size_t i) { return output[i] == expected[i]; }) == count;
+              return bench_.first_wrong(count, [=](std::size_t i) { return output[i] == expected[i]; }) ==
+                     count;
             }};
   }
 
   // The limit for a transfer of `count` elements: one cudaMemcpy between pinned memory and the device.
   // `pinned` holds the same values as `host` and `expected` before and after it.
   template <class T>
-  [[nodiscard]] fcuda::Way pinned_limit(bool uploading, T* pinned, const T* host, T* output, const T* expected,
-                                        std::size_t count) const {
+  [[nodiscard]] fcuda::Way pinned_limit(bool uploading, T* pinned, const T* host, T* output,
+                                        const T* expected, std::size_t count) const {
     return {"cudaMemcpy, pinned, C++", fcuda::Role::limit,
             [=, this] {
               require(uploading ? cudaMemcpy(output, pinned, count * sizeof(T), cudaMemcpyHostToDevice)

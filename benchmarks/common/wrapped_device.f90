@@ -6,7 +6,7 @@ module wrapped_device
   private
   public :: device
 
-  type(fcuda_array), save :: device
+  type(fcuda_array) :: device
 
 contains
 

@@ -40,11 +40,12 @@ void measure(Bench& bench, const std::string& name, Move* move, std::span<std::i
     void* device = uploading == 1 ? output : expected;
     const Check check = uploading == 1 ? buffers.device_check(output, expected, reference.size())
                                        : Check{[&] { bench.poison(a); }, section_is_right};
-    bench.measure({"odd_" + name + (uploading == 1 ? "" : "_download"),
-                   reference.size(),
-                   reference.size(),
-                   {{"packed by Fortran", Role::usual, [&] { run(plainly, uploading, device, packed); }, check},
-                    {"fcuda", Role::subject, [&] { run(with_module, uploading, device, packed); }, check}}});
+    bench.measure(
+        {"odd_" + name + (uploading == 1 ? "" : "_download"),
+         reference.size(),
+         reference.size(),
+         {{"packed by Fortran", Role::usual, [&] { run(plainly, uploading, device, packed); }, check},
+          {"fcuda", Role::subject, [&] { run(with_module, uploading, device, packed); }, check}}});
   }
 }
 
@@ -52,8 +53,11 @@ void measure(Bench& bench, const std::string& name, Move* move, std::span<std::i
 
 void fcuda_benchmark(Bench& bench) {
   // Multiples of 576, which every layout divides into whole words.
-  for (const std::size_t bytes : bench.sizes_that_fit({std::size_t{576} * 301, std::size_t{576} * 50021}, 20, 12)) {
-    const auto run = [&](const char* name, Move* move) { measure(bench, name, move, bench.random_array<std::int8_t>(bytes)); };
+  for (const std::size_t bytes :
+       bench.sizes_that_fit({std::size_t{576} * 301, std::size_t{576} * 50021}, 20, 12)) {
+    const auto run = [&](const char* name, Move* move) {
+      measure(bench, name, move, bench.random_array<std::int8_t>(bytes));
+    };
     run("misaligned", move_misaligned);
     run("every_third_byte", move_every_third_byte);
     run("reversed_complex", move_reversed_complex);

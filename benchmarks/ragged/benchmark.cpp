@@ -20,7 +20,8 @@ constexpr std::size_t mean_row_bytes = 4000;
 
 class Ragged {
  public:
-  Ragged(Bench& bench, int count) : bench_(bench), buffers_(bench), count_(count), host_(count), separate_(count) {
+  Ragged(Bench& bench, int count)
+      : bench_(bench), buffers_(bench), count_(count), host_(count), separate_(count) {
     std::vector<int> lengths(count);
     for (int& length : lengths) {
       length = static_cast<int>(bench.random_size(1, longest_row));
@@ -42,23 +43,27 @@ class Ragged {
     const Check packed = buffers_.device_check(packed_, expected_, values_.size());
     const auto separate_rows_are_right = [&] {
       if (separate_[0] == nullptr) return false;
-      buffers_.require(cudaMemcpy(device_table_, separate_.data(), count_ * sizeof(float*), cudaMemcpyHostToDevice));
+      buffers_.require(
+          cudaMemcpy(device_table_, separate_.data(), count_ * sizeof(float*), cudaMemcpyHostToDevice));
       buffers_.require(collect_rows(device_table_, device_starts_, packed_, count_));
       return packed.is_right();
     };
     const Check separate{[&] { separate_rows_are_right(), packed.poison(); }, separate_rows_are_right};
     float* pooled = nullptr;
-    const Check from_pool{[&] { buffers_.poison_on_device(pooled != nullptr ? pooled : packed_, bytes()); },
-                          [&] { return pooled != nullptr && buffers_.equal_on_device(pooled, expected_, bytes()); }};
+    const Check from_pool{
+        [&] { buffers_.poison_on_device(pooled != nullptr ? pooled : packed_, bytes()); },
+        [&] { return pooled != nullptr && buffers_.equal_on_device(pooled, expected_, bytes()); }};
     bench_.measure(
         {"ragged",
          bytes(),
          bytes(),
-         {{"row by row", Role::usual, [&] { buffers_.require(upload_row_by_row(count_, separate_.data())); }, separate},
+         {{"row by row", Role::usual, [&] { buffers_.require(upload_row_by_row(count_, separate_.data())); },
+           separate},
           {"row by row, C++", Role::alternative, [&] { upload_row_by_row_from_cpp(); }, separate},
           batch_way(addresses_in(packed_), host_, packed),
           {"packed by Fortran", Role::rival, [&] { buffers_.require(pack_and_upload(packed_)); }, packed},
-          if_linked(module_upload_rows, {"packed by fcuda", Role::subject, [&] { pooled = module_upload_rows(); }, from_pool}),
+          if_linked(module_upload_rows,
+                    {"packed by fcuda", Role::subject, [&] { pooled = module_upload_rows(); }, from_pool}),
           buffers_.pinned_limit(true, pinned_, values_.data(), packed_, expected_, values_.size())}});
   }
 
@@ -66,7 +71,9 @@ class Ragged {
     const auto poison = [&] {
       for (int j = 0; j < count_; ++j) std::memset(host_[j], poison_byte, sizes_[j]);
     };
-    const auto row_is_right = [&](std::size_t j) { return std::memcmp(host_[j], &values_[starts_[j]], sizes_[j]) == 0; };
+    const auto row_is_right = [&](std::size_t j) {
+      return std::memcmp(host_[j], &values_[starts_[j]], sizes_[j]) == 0;
+    };
     const Check rows{poison, [&] { return bench_.first_wrong(count_, row_is_right) == host_.size(); }};
     const auto table = addresses_in(expected_);
     if (module_upload_rows != nullptr) module_upload_rows();
@@ -74,10 +81,13 @@ class Ragged {
         {"ragged_download",
          bytes(),
          bytes(),
-         {{"row by row", Role::usual, [&] { buffers_.require(download_row_by_row(count_, table.data())); }, rows},
+         {{"row by row", Role::usual, [&] { buffers_.require(download_row_by_row(count_, table.data())); },
+           rows},
           batch_way(host_, table, rows),
-          {"unpacked by Fortran", Role::rival, [&] { buffers_.require(download_and_unpack(expected_)); }, rows},
-          if_linked(module_download_rows, {"unpacked by fcuda", Role::subject, [] { module_download_rows(); }, rows}),
+          {"unpacked by Fortran", Role::rival, [&] { buffers_.require(download_and_unpack(expected_)); },
+           rows},
+          if_linked(module_download_rows,
+                    {"unpacked by fcuda", Role::subject, [] { module_download_rows(); }, rows}),
           buffers_.pinned_limit(false, pinned_, values_.data(), packed_, expected_, values_.size())}});
   }
 
@@ -112,8 +122,9 @@ class Ragged {
       // As fast as one batch of all rows, which can crash inside driver 580.
       constexpr int rows_a_batch = 100;
       for (int j = 0; j < count_; j += rows_a_batch) {
-        buffers_.require(cudaMemcpyBatchAsync(&targets[j], &sources[j], &sizes_[j], std::min(rows_a_batch, count_ - j),
-                                              &attributes, &first, 1, stream_));
+        buffers_.require(cudaMemcpyBatchAsync(&targets[j], &sources[j], &sizes_[j],
+                                              std::min(rows_a_batch, count_ - j), &attributes, &first, 1,
+                                              stream_));
       }
       buffers_.require(cudaStreamSynchronize(stream_));
     };
@@ -140,7 +151,8 @@ class Ragged {
 }  // namespace
 
 void fcuda_benchmark(Bench& bench) {
-  const std::size_t bytes = bench.sizes_that_fit({500 * mean_row_bytes, 10'000 * mean_row_bytes}, 4, 4).back();
+  const std::size_t bytes =
+      bench.sizes_that_fit({500 * mean_row_bytes, 10'000 * mean_row_bytes}, 4, 4).back();
   Ragged ragged(bench, static_cast<int>(bytes / mean_row_bytes));
   ragged.measure_uploads();
   ragged.measure_downloads();

@@ -10,8 +10,8 @@ module ragged_rows
     real(c_float), pointer :: values(:) => null()
   end type row
 
-  type(row), allocatable, save :: rows(:)
-  real(c_float), allocatable, target, save :: packed(:)
+  type(row), allocatable :: rows(:)
+  real(c_float), allocatable, target :: packed(:)
 
 contains
 

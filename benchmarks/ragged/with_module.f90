@@ -6,8 +6,8 @@ module ragged_with_module
   implicit none
   private
 
-  type(fcuda_ragged), save :: device
-  type(fcuda_row), allocatable, save :: list(:)
+  type(fcuda_ragged) :: device
+  type(fcuda_row), allocatable :: list(:)
 
 contains
 

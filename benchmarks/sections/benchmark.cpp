@@ -8,7 +8,8 @@ int copy_packed(const int* uploading, double* a, const int* n, const int* first,
                 double* device);
 int upload_ordinary(void* device, void* host, std::size_t bytes);
 int download_any(void* device, void* host, std::size_t bytes);
-[[gnu::weak]] void copy_with_module(const int* uploading, double* a, const int* n, const int* first, const int* m);
+[[gnu::weak]] void copy_with_module(const int* uploading, double* a, const int* n, const int* first,
+                                    const int* m);
 [[gnu::weak]] void wrap_device(void* address, std::size_t n);
 }
 
@@ -29,7 +30,8 @@ struct Section {
   [[nodiscard]] std::size_t place_of(std::size_t i) const {
     const auto column = static_cast<unsigned>(i) / shape[0];
     const std::size_t plane = first[2] - 1 + column / shape[1];
-    return (plane * n + first[1] - 1 + column % shape[1]) * n + first[0] - 1 + (i - std::size_t{column} * shape[0]);
+    return (plane * n + first[1] - 1 + column % shape[1]) * n + first[0] - 1 +
+           (i - std::size_t{column} * shape[0]);
   }
 };
 
@@ -80,9 +82,12 @@ void measure(Bench& bench, const Section& section, double* a) {
   double* pinned = buffers.pinned_copy_of(values).data();
   double* expected = buffers.device_copy_of(values);
   auto* output = buffers.device<double>(count);
-  const Check in_array{
-      [&] { for_each_element([](std::size_t /*i*/, double& element) { element = 0; }); },
-      [&] { return bench.first_wrong(count, [&](std::size_t i) { return a[section.place_of(i)] == values[i]; }) == count; }};
+  const Check in_array{[&] { for_each_element([](std::size_t /*i*/, double& element) { element = 0; }); },
+                       [&] {
+                         return bench.first_wrong(count, [&](std::size_t i) {
+                           return a[section.place_of(i)] == values[i];
+                         }) == count;
+                       }};
 
   for (const int uploading : {1, 0}) {
     double* device = uploading == 1 ? output : expected;
@@ -100,11 +105,13 @@ void measure(Bench& bench, const Section& section, double* a) {
     bench.measure({section.name + (uploading == 1 ? "" : "_download"),
                    values.size_bytes(),
                    values.size_bytes(),
-                   {{is_contiguous ? "cudaMemcpy" : "packed by Fortran", Role::usual, [&] { buffers.require(usual()); }, check},
+                   {{is_contiguous ? "cudaMemcpy" : "packed by Fortran", Role::usual,
+                     [&] { buffers.require(usual()); }, check},
                     {"cudaMemcpy2D or 3D, C++", Role::rival,
                      [&] { buffers.require(copy_pitched(uploading == 1, section, a, device)); }, check},
-                    if_linked(copy_with_module, {"fcuda", Role::subject,
-                                                 [&] { copy_with_module(&uploading, a, &section.n, first, shape); }, check}),
+                    if_linked(copy_with_module,
+                              {"fcuda", Role::subject,
+                               [&] { copy_with_module(&uploading, a, &section.n, first, shape); }, check}),
                     buffers.pinned_limit(uploading == 1, pinned, values.data(), output, expected, count)}});
   }
 }

@@ -56,7 +56,8 @@ class Transfers {
     double* device = uploading ? device_target_ : device_source_;
     double* ordinary = uploading ? source_.data() : target_.data();
     const auto check = [&](double* host) {
-      return uploading ? buffers_.device_check(device, device_source_, n) : buffers_.host_check(host, source_.data(), n);
+      return uploading ? buffers_.device_check(device, device_source_, n)
+                       : buffers_.host_check(host, source_.data(), n);
     };
     const auto plain = [&](const char* name, Role role, Copy* copy, double* host) {
       return Way{name, role, [=, this] { buffers_.require(copy(device, host, bytes)); }, check(host)};
@@ -71,10 +72,13 @@ class Transfers {
             bytes,
             {plain("cudaMemcpy, ordinary", Role::usual, uploading ? upload_ordinary : download_any, ordinary),
              module("fcuda, ordinary", Role::subject, ordinary),
-             plain("cudaMemcpy, ordinary, C++", Role::alternative, uploading ? upload_from_cpp : download_from_cpp, ordinary),
+             plain("cudaMemcpy, ordinary, C++", Role::alternative,
+                   uploading ? upload_from_cpp : download_from_cpp, ordinary),
              module("fcuda, pinned", Role::alternative, pinned_.data()),
-             plain("cudaMemcpy, pinned", Role::alternative, uploading ? upload_pinned : download_any, pinned_.data()),
-             buffers_.pinned_limit(uploading, pinned_.data(), source_.data(), device_target_, device_source_, n)}};
+             plain("cudaMemcpy, pinned", Role::alternative, uploading ? upload_pinned : download_any,
+                   pinned_.data()),
+             buffers_.pinned_limit(uploading, pinned_.data(), source_.data(), device_target_, device_source_,
+                                   n)}};
   }
 
   [[nodiscard]] Comparison ordinary_only(bool uploading, std::size_t bytes, const std::string& suffix) const {
@@ -113,7 +117,8 @@ void fcuda_benchmark(Bench& bench) {
     const std::string suffix = "_on_" + std::to_string(cores) + (cores == 1 ? "_core" : "_cores");
     for (const bool uploading : {true, false}) {
       for (const std::size_t bytes : {256 * KiB, 4 * MiB, 64 * MiB}) {
-        if (confinement.is_narrower && bytes <= sizes.back()) bench.measure(transfers.ordinary_only(uploading, bytes, suffix));
+        if (confinement.is_narrower && bytes <= sizes.back())
+          bench.measure(transfers.ordinary_only(uploading, bytes, suffix));
       }
     }
   }

@@ -14,8 +14,8 @@ using namespace fcuda;
 
 void fcuda_benchmark(Bench& bench) {
   const Buffers buffers(bench);
-  const auto sizes =
-      bench.sizes_that_fit({4 * KiB, 64 * KiB, 256 * KiB, 1 * MiB, 4 * MiB, 16 * MiB, 64 * MiB, 256 * MiB}, 7, 9);
+  const auto sizes = bench.sizes_that_fit(
+      {4 * KiB, 64 * KiB, 256 * KiB, 1 * MiB, 4 * MiB, 16 * MiB, 64 * MiB, 256 * MiB}, 7, 9);
   const std::size_t most = sizes.back() / sizeof(float);
   const auto inputs = bench.random_array<float>(2 * most);
   const float* a = inputs.data();
@@ -45,10 +45,13 @@ void fcuda_benchmark(Bench& bench) {
         bytes,
         3 * bytes,
         {{"allocate, copy, free", Role::usual, [&] { buffers.require(add_on_gpu(a, b, c, n)); }, on_host},
-         {"allocate, copy, free, C++", Role::alternative, [&] { buffers.require(vector_add(a, b, c, n)); }, on_host},
+         {"allocate, copy, free, C++", Role::alternative, [&] { buffers.require(vector_add(a, b, c, n)); },
+          on_host},
          {"buffers kept", Role::rival,
-          [&] { buffers.require(add_with_kept_buffers(a, b, c, kept, kept + most, kept + 2 * most, n)); }, on_both},
-         if_linked(add_in_pipeline, {"fcuda_pipeline", Role::subject, [&] { add_in_pipeline(a, b, c, n); }, on_host}),
+          [&] { buffers.require(add_with_kept_buffers(a, b, c, kept, kept + most, kept + 2 * most, n)); },
+          on_both},
+         if_linked(add_in_pipeline,
+                   {"fcuda_pipeline", Role::subject, [&] { add_in_pipeline(a, b, c, n); }, on_host}),
          {"data resident", Role::resident,
           [&] { buffers.require(add_and_wait(resident, resident + most, kept + 2 * most, n)); }, kept_c},
          {"Fortran loop, one core", Role::cpu, [&] { add_on_cpu(a, b, c, n); }, on_host}}};
@@ -59,7 +62,9 @@ void fcuda_benchmark(Bench& bench) {
     };
     // Below this size, latency is the bound and not the link.
     if (bytes >= 1 * MiB) {
-      comparison.ways.push_back({"pinned copies alone, overlapped", Role::limit, copy_both_ways,
+      comparison.ways.push_back({"pinned copies alone, overlapped",
+                                 Role::limit,
+                                 copy_both_ways,
                                  {[&] { kept_inputs.poison(), pinned_sums.poison(); },
                                   [&] { return kept_inputs.is_right() && pinned_sums.is_right(); }}});
     }

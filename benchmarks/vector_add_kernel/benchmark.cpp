@@ -40,19 +40,23 @@ void fcuda_benchmark(Bench& bench) {
       };
       return Way{name, role, run, buffers.device_check(c + shift, sums + shift, n), 0, seconds};
     };
-    Way copy = way("cudaMemcpy, device to device", Role::limit, [](const float* from, const float*, float* to, std::size_t count) -> int {
-      return cudaMemcpyAsync(to, from, count * sizeof(float), cudaMemcpyDeviceToDevice);
-    });
+    Way copy = way("cudaMemcpy, device to device", Role::limit,
+                   [](const float* from, const float*, float* to, std::size_t count) -> int {
+                     return cudaMemcpyAsync(to, from, count * sizeof(float), cudaMemcpyDeviceToDevice);
+                   });
     copy.check = buffers.device_check(c, a, n);
     copy.bytes_moved = 2 * bytes;
-    if (bytes < 256 * MiB && bytes < sizes.back()) copy.run = nullptr;  // launch time, not bandwidth, bounds it
+    if (bytes < 256 * MiB && bytes < sizes.back())
+      copy.run = nullptr;  // launch time, not bandwidth, bounds it
     bench.measure({"vector_add_kernel",
                    bytes,
                    3 * bytes,
                    {way("one element a thread", Role::usual, launch_simple),
                     way("16-byte accesses", Role::subject, launch_from_fortran),
                     way("16-byte accesses, C++", Role::alternative,
-                        [](const float* x, const float* y, float* z, std::size_t count) { return add_resident(x, y, z, count, nullptr); }),
+                        [](const float* x, const float* y, float* z, std::size_t count) {
+                          return add_resident(x, y, z, count, nullptr);
+                        }),
                     way("unaligned pointers", Role::alternative, launch_from_fortran, 1), copy}});
   }
 }

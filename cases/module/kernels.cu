@@ -33,7 +33,8 @@ extern "C" int device_holding(const void* address) {
 }
 
 // Writes each element's position too, so that a chunk in the wrong place shows.
-__global__ void combine(const double* x, const int16_t* k, double* y, int64_t* position, double* z, fcuda_chunk chunk, double shift) {
+__global__ void combine(const double* x, const int16_t* k, double* y, int64_t* position, double* z,
+                        fcuda_chunk chunk, double shift) {
   const int64_t i = blockIdx.x * static_cast<int64_t>(blockDim.x) + threadIdx.x;
   if (i >= chunk.count) return;
   y[i] = x[i] * k[i] + shift;

@@ -32,11 +32,14 @@ Status guarded(Body body) noexcept {
 
 template <class Kind, class... Arguments>
 void create(Handle* handle, const Arguments&... arguments) {
-  if (find_resource(*handle)) throw Failure(Status::bad_argument, std::string("the ") + Kind::kind + " is already allocated");
+  if (find_resource(*handle))
+    throw Failure(Status::bad_argument, std::string("the ") + Kind::kind + " is already allocated");
   adopt(*handle, std::make_shared<Kind>(arguments...));
 }
 
-RaggedData ragged(const Row* rows, std::int64_t count) { return RaggedData({rows, static_cast<std::size_t>(count)}); }
+RaggedData ragged(const Row* rows, std::int64_t count) {
+  return RaggedData({rows, static_cast<std::size_t>(count)});
+}
 
 constexpr Handle no_stream = -1;
 
@@ -52,7 +55,9 @@ void on_device(int device, Handle stream_handle, Body body) {
   body(stream ? std::optional(stream->stream) : std::nullopt);
 }
 
-int device_of(Handle stream) { return stream != no_stream ? lookup<Stream>(stream)->device : current_device(); }
+int device_of(Handle stream) {
+  return stream != no_stream ? lookup<Stream>(stream)->device : current_device();
+}
 
 std::shared_ptr<DeviceArray> array_for(const StridedData& host) {
   return std::make_shared<DeviceArray>(static_cast<std::int64_t>(host.elements), host.element_bytes);
@@ -103,7 +108,8 @@ int fcuda_engine_is_allocated(Handle handle) { return find_resource(handle) ? 1 
 // A null `count` takes the mold's size.
 Status fcuda_engine_allocate(Handle* handle, const Layout* mold, const std::int64_t* count) {
   return guarded([&] {
-    create<DeviceArray>(handle, count != nullptr ? *count : static_cast<std::int64_t>(StridedData(*mold).elements),
+    create<DeviceArray>(handle,
+                        count != nullptr ? *count : static_cast<std::int64_t>(StridedData(*mold).elements),
                         static_cast<std::size_t>(mold->element_bytes));
   });
 }
@@ -113,7 +119,8 @@ Status fcuda_engine_allocate_rows(Handle* handle, const Row* rows, std::int64_t 
 }
 
 Status fcuda_engine_wrap_array(Handle* handle, void* memory, const Layout* mold, std::int64_t count) {
-  return guarded([&] { create<DeviceArray>(handle, memory, count, static_cast<std::size_t>(mold->element_bytes)); });
+  return guarded(
+      [&] { create<DeviceArray>(handle, memory, count, static_cast<std::size_t>(mold->element_bytes)); });
 }
 
 Status fcuda_engine_create_stream(Handle* handle) {
@@ -148,10 +155,9 @@ Status fcuda_engine_transfer(int uploading, Handle* handle, const Layout* host, 
   return guarded([&] { move_data<DeviceArray>(uploading != 0, *handle, StridedData(*host), stream); });
 }
 
-Status fcuda_engine_transfer_rows(int uploading, Handle* handle, const Row* rows, std::int64_t count, Handle stream) {
-  return guarded([&] {
-    move_data<RaggedArray>(uploading != 0, *handle, ragged(rows, count), stream);
-  });
+Status fcuda_engine_transfer_rows(int uploading, Handle* handle, const Row* rows, std::int64_t count,
+                                  Handle stream) {
+  return guarded([&] { move_data<RaggedArray>(uploading != 0, *handle, ragged(rows, count), stream); });
 }
 
 Status fcuda_engine_pipeline(Launcher launch, const Layout* layouts, void* context, std::int64_t granule,
@@ -159,8 +165,8 @@ Status fcuda_engine_pipeline(Launcher launch, const Layout* layouts, void* conte
   return guarded([&] {
     if (granule < 1) throw Failure(Status::bad_argument, "multiple_of must be at least 1");
     on_device(device_of(stream), stream, [&](std::optional<cudaStream_t> queue) {
-      run_pipeline(launch, std::span<const Layout, pipeline_places>(layouts, pipeline_places), context, granule,
-                   queue.value_or(nullptr));
+      run_pipeline(launch, std::span<const Layout, pipeline_places>(layouts, pipeline_places), context,
+                   granule, queue.value_or(nullptr));
     });
   });
 }
@@ -170,7 +176,10 @@ Status fcuda_engine_synchronize_device() {
 }
 
 Status fcuda_engine_synchronize_stream(Handle stream) {
-  return guarded([&] { on_device(device_of(stream), stream, [](auto queue) { check(cudaStreamSynchronize(queue.value_or(nullptr))); }); });
+  return guarded([&] {
+    on_device(device_of(stream), stream,
+              [](auto queue) { check(cudaStreamSynchronize(queue.value_or(nullptr))); });
+  });
 }
 
 Status fcuda_engine_synchronize_event(Handle event) {
@@ -180,14 +189,16 @@ Status fcuda_engine_synchronize_event(Handle event) {
 Status fcuda_engine_record(Handle handle, Handle stream) {
   return guarded([&] {
     const auto event = lookup<Event>(handle);
-    on_device(event->device, stream, [&](auto queue) { check(cudaEventRecord(event->event, queue.value_or(nullptr))); });
+    on_device(event->device, stream,
+              [&](auto queue) { check(cudaEventRecord(event->event, queue.value_or(nullptr))); });
   });
 }
 
 Status fcuda_engine_wait(Handle stream, Handle event) {
   return guarded([&] {
-    on_device(device_of(stream), stream,
-              [&](auto queue) { check(cudaStreamWaitEvent(queue.value_or(nullptr), lookup<Event>(event)->event)); });
+    on_device(device_of(stream), stream, [&](auto queue) {
+      check(cudaStreamWaitEvent(queue.value_or(nullptr), lookup<Event>(event)->event));
+    });
   });
 }
 
@@ -202,8 +213,8 @@ Status fcuda_engine_elapsed(Handle first, Handle last, double* seconds) {
   });
 }
 
-Status fcuda_engine_allocate_pinned(const std::int64_t* extents, std::int64_t rank, std::int64_t element_bytes,
-                                    void** address) {
+Status fcuda_engine_allocate_pinned(const std::int64_t* extents, std::int64_t rank,
+                                    std::int64_t element_bytes, void** address) {
   return guarded([&] {
     std::size_t bytes = element_bytes;
     for (std::int64_t i = 0; i < rank; ++i) bytes = checked_bytes(extents[i], bytes);

@@ -68,7 +68,8 @@ bool copy_if_size_is_among(std::size_t run_bytes, Arguments... arguments) {
 
 void copy_runs(char* to, std::ptrdiff_t to_stride, const char* from, std::ptrdiff_t from_stride,
                std::size_t run_bytes, std::size_t count, Stores stores) {
-  if (copy_if_size_is_among<8, 4, 16, 1, 2, 12, 24, 32>(run_bytes, to, to_stride, from, from_stride, count)) return;
+  if (copy_if_size_is_among<8, 4, 16, 1, 2, 12, 24, 32>(run_bytes, to, to_stride, from, from_stride, count))
+    return;
   for (std::ptrdiff_t i = 0; i < static_cast<std::ptrdiff_t>(count); ++i) {
     copy_bytes(to + i * to_stride, from + i * from_stride, run_bytes, stores);
   }
@@ -81,7 +82,8 @@ bool can_demote() {
   static const bool has_cldemote = [] {
     unsigned unused = 0;
     unsigned features = 0;
-    return __get_cpuid_count(7, 0, &unused, &unused, &features, &unused) != 0 && (features & bit_CLDEMOTE) != 0;
+    return __get_cpuid_count(7, 0, &unused, &unused, &features, &unused) != 0 &&
+           (features & bit_CLDEMOTE) != 0;
   }();
   return has_cldemote;
 }

@@ -80,8 +80,8 @@ std::size_t threads_asked_for() {
   char* end = nullptr;
   const long threads = std::strtol(text, &end, 10);
   if (*end != '\0' || threads < 1 || threads > static_cast<long>(most_threads)) {
-    throw Failure(Status::bad_argument, "FCUDA_THREADS must be a number from 1 to " + std::to_string(most_threads) +
-                                            ", not '" + text + "'");
+    throw Failure(Status::bad_argument, "FCUDA_THREADS must be a number from 1 to " +
+                                            std::to_string(most_threads) + ", not '" + text + "'");
   }
   return threads;
 }
@@ -95,7 +95,8 @@ Crew::Crew(std::size_t threads) {
   loan_ = std::unique_lock(shared().loan, std::try_to_lock);
   if (!loan_) return;
   try {
-    for (; shared().started + 1 < threads; ++shared().started) std::thread(help, shared().started, cores_).detach();
+    for (; shared().started + 1 < threads; ++shared().started)
+      std::thread(help, shared().started, cores_).detach();
   } catch (const std::system_error&) {
     threads = shared().started + 1;  // a limit on threads makes the copy slower, not wrong
   }

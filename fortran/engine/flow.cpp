@@ -55,11 +55,13 @@ void Flow::add(const HostData& host, bool is_staged, std::size_t offset, std::si
 
 void Flow::copy(const Piece& piece) const {
   const bool uploading = direction_ == Direction::upload;
-  const bool through_shared_cache = uploading && crew_.threads() + 2 >= most_threads && suits_shared_cache(bytes_);
+  const bool through_shared_cache =
+      uploading && crew_.threads() + 2 >= most_threads && suits_shared_cache(bytes_);
   piece.host->exchange(direction_, piece.offset, piece.bytes, piece.pinned,
                        through_shared_cache ? Stores::cached : Stores::streaming);
   // Short runs are never streamed, so they too are left in this core's cache.
-  if (through_shared_cache || (uploading && piece.host->has_short_runs && can_demote())) demote(piece.pinned, piece.bytes);
+  if (through_shared_cache || (uploading && piece.host->has_short_runs && can_demote()))
+    demote(piece.pinned, piece.bytes);
   finish_stores();
 }
 
@@ -80,12 +82,14 @@ bool Flow::copy_one() {
 
 void Flow::advance(std::size_t limit) {
   moved_ = queue_.poll();
-  while (slots_[copied_ % slots_.size()].copied_up_to.load(std::memory_order_acquire) == copied_ + 1) ++copied_;
+  while (slots_[copied_ % slots_.size()].copied_up_to.load(std::memory_order_acquire) == copied_ + 1)
+    ++copied_;
 
   const bool uploading = direction_ == Direction::upload;
   const std::size_t claimable = uploading ? std::min(size(), moved_ + slots_.size()) : moved_;
   // Written only on a change, since every helper reads it.
-  if (claimable != claimable_.load(std::memory_order_relaxed)) claimable_.store(claimable, std::memory_order_release);
+  if (claimable != claimable_.load(std::memory_order_relaxed))
+    claimable_.store(claimable, std::memory_order_release);
   submit_batches(std::min(limit, uploading ? copied_ : copied_ + slots_.size()), limit);
 }
 
@@ -111,8 +115,9 @@ void Flow::submit_batches(std::size_t ready, std::size_t limit) {
 }
 
 void queue_copy(Direction direction, char* host, char* device, std::size_t bytes, cudaStream_t stream) {
-  check(direction == Direction::upload ? cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, stream)
-                                       : cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, stream));
+  check(direction == Direction::upload
+            ? cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, stream)
+            : cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, stream));
 }
 
 void drive(const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one) {

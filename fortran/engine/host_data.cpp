@@ -13,8 +13,8 @@ constexpr std::size_t cheapest_run = 4;
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t cache_miss = 128;
 
-void exchange_runs(Direction direction, char* user, std::ptrdiff_t user_stride, char* packed, std::size_t packed_stride,
-                   std::size_t run_bytes, std::size_t count, Stores stores) {
+void exchange_runs(Direction direction, char* user, std::ptrdiff_t user_stride, char* packed,
+                   std::size_t packed_stride, std::size_t run_bytes, std::size_t count, Stores stores) {
   const auto step = static_cast<std::ptrdiff_t>(packed_stride);
   if (direction == Direction::upload) {
     copy_runs(packed, step, user, user_stride, run_bytes, count, stores);
@@ -26,7 +26,8 @@ void exchange_runs(Direction direction, char* user, std::ptrdiff_t user_stride, 
 // Exchanges up to `count` bytes with a line of `runs` equally spaced runs, skipping its first `skip` bytes.
 // Returns how many it exchanged.
 std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t stride, std::size_t run_bytes,
-                          std::size_t runs, std::size_t skip, std::size_t count, char* packed, Stores stores) {
+                          std::size_t runs, std::size_t skip, std::size_t count, char* packed,
+                          Stores stores) {
   const std::size_t total = std::min(count, runs * run_bytes - skip);
   for (std::size_t done = 0; done < total;) {
     const std::size_t within = (skip + done) % run_bytes;
@@ -55,7 +56,8 @@ StridedData::StridedData(const Layout& layout) : run_bytes_(layout.element_bytes
   elements = 1;
   for (std::int64_t i = 0; i < layout.rank; ++i) {
     if (i == layout.rank - 1 && layout.extents[i] == -1) {
-      throw Failure(Status::bad_argument, "an assumed-size array has no known size; pass a section such as a(:n)");
+      throw Failure(Status::bad_argument,
+                    "an assumed-size array has no known size; pass a section such as a(:n)");
     }
     const auto extent = static_cast<std::size_t>(std::max<std::int64_t>(layout.extents[i], 0));
     const std::ptrdiff_t stride = layout.strides[i];
@@ -75,12 +77,15 @@ StridedData::StridedData(const Layout& layout) : run_bytes_(layout.element_bytes
   if (bytes() == 0) return;
   if (first == nullptr) throw Failure(Status::bad_argument, "the host array is not allocated");
   constexpr std::size_t long_run = 256;
-  while (run_bytes_ < long_run && tile_rank_ + 1 < rank_ && tile_runs_ * dimensions_[tile_rank_].extent <= most_tile_runs) {
+  while (run_bytes_ < long_run && tile_rank_ + 1 < rank_ &&
+         tile_runs_ * dimensions_[tile_rank_].extent <= most_tile_runs) {
     tile_runs_ *= dimensions_[tile_rank_++].extent;
   }
   const auto step = static_cast<std::size_t>(std::abs(dimensions_[0].stride));
   const std::size_t touched = std::max({run_bytes_, std::min(step, cache_line), cheapest_run});
-  work = is_contiguous ? bytes() : bytes() / run_bytes_ * (touched + (step > widest_prefetched_stride ? cache_miss : 0));
+  work = is_contiguous
+             ? bytes()
+             : bytes() / run_bytes_ * (touched + (step > widest_prefetched_stride ? cache_miss : 0));
   has_short_runs = run_bytes_ < shortest_streamed_run;
 }
 
@@ -119,20 +124,20 @@ void StridedData::exchange_tiles(Direction direction, std::size_t first_tile, st
     count = std::min({tiles - done, extent - (first_tile + done) % extent, tiles_in_cache});
     char* start = address_of_run((first_tile + done) * tile_runs_);
     for (std::size_t run = 0; run < tile_runs_; ++run) {
-      exchange_runs(direction, start + places[run], stride, packed + done * tile_bytes + run * run_bytes_, tile_bytes,
-                    run_bytes_, count, stores);
+      exchange_runs(direction, start + places[run], stride, packed + done * tile_bytes + run * run_bytes_,
+                    tile_bytes, run_bytes_, count, stores);
     }
   }
 }
 
 void StridedData::exchange_lines(Direction direction, std::size_t offset, std::size_t count, char* packed,
-                           Stores stores) const {
+                                 Stores stores) const {
   const auto [runs, stride] = dimensions_[0];
   const std::size_t line_bytes = runs * run_bytes_;
   std::size_t line = offset / line_bytes;
   for (std::size_t done = 0, skip = offset % line_bytes; done < count; ++line, skip = 0) {
-    done += exchange_line(direction, address_of_run(line * runs), stride, run_bytes_, runs, skip, count - done,
-                          packed + done, stores);
+    done += exchange_line(direction, address_of_run(line * runs), stride, run_bytes_, runs, skip,
+                          count - done, packed + done, stores);
   }
 }
 
@@ -141,9 +146,10 @@ RaggedData::RaggedData(std::span<const Row> rows) : rows_(rows) {
   element_bytes = rows.empty() ? 1 : rows.front().element_bytes;
   for (const Row& row : rows) {
     if (row.element_bytes == 0 || static_cast<std::size_t>(row.element_bytes) != element_bytes) {
-      throw Failure(Status::bad_argument, "row " + std::to_string(offsets.size() + 1) +
-                                              (row.element_bytes == 0 ? " was not set with fcuda_row_of"
-                                                                      : " has another element size than row 1"));
+      throw Failure(Status::bad_argument,
+                    "row " + std::to_string(offsets.size() + 1) +
+                        (row.element_bytes == 0 ? " was not set with fcuda_row_of"
+                                                : " has another element size than row 1"));
     }
     offsets.push_back(static_cast<std::int64_t>(elements));
     elements += row.count;
@@ -158,12 +164,14 @@ void RaggedData::exchange(Direction direction, std::size_t offset, std::size_t c
                           Stores stores) const {
   const auto element = static_cast<std::int64_t>(offset / element_bytes);
   std::size_t index = std::ranges::upper_bound(offsets, element) - offsets.begin() - 1;
-  for (std::size_t done = 0, skip = offset - offsets[index] * element_bytes; done < count; ++index, skip = 0) {
+  for (std::size_t done = 0, skip = offset - offsets[index] * element_bytes; done < count;
+       ++index, skip = 0) {
     const Row& row = rows_[index];
     if (index + 1 < rows_.size()) __builtin_prefetch(rows_[index + 1].base);
     const bool is_one_run = row.stride == row.element_bytes;
-    done += exchange_line(direction, row.base, row.stride, is_one_run ? row.count * element_bytes : element_bytes,
-                          is_one_run ? 1 : row.count, skip, count - done, packed + done, stores);
+    done +=
+        exchange_line(direction, row.base, row.stride, is_one_run ? row.count * element_bytes : element_bytes,
+                      is_one_run ? 1 : row.count, skip, count - done, packed + done, stores);
   }
 }
 

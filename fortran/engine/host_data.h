@@ -27,7 +27,7 @@ class HostData {
   std::size_t element_bytes = 0;
   std::size_t work = 0;  // the cost of copying it, in bytes of a contiguous copy
   bool has_short_runs = false;
-  char* first = nullptr;           // an address within the data, if there is any
+  char* first = nullptr;  // an address within the data, if there is any
   bool is_contiguous = false;
 };
 
@@ -45,8 +45,10 @@ class StridedData final : public HostData {
   };
 
   [[nodiscard]] char* address_of_run(std::size_t run) const;
-  void exchange_lines(Direction direction, std::size_t offset, std::size_t count, char* packed, Stores stores) const;
-  void exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles, char* packed, Stores stores) const;
+  void exchange_lines(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                      Stores stores) const;
+  void exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles, char* packed,
+                      Stores stores) const;
 
   std::size_t run_bytes_;  // the longest contiguous stretch
   std::size_t rank_ = 0;   // of the dimensions that are left over the runs

@@ -39,9 +39,9 @@ class Pipeline {
     elements_ = operands_.front().host.elements;
     for (const Operand& operand : operands_) {
       if (operand.host.elements != elements_) {
-        throw Failure(Status::size_mismatch, operand.name() + " has " + std::to_string(operand.host.elements) +
-                                                 " elements, and " + operands_.front().name() + " has " +
-                                                 std::to_string(elements_));
+        throw Failure(Status::size_mismatch,
+                      operand.name() + " has " + std::to_string(operand.host.elements) + " elements, and " +
+                          operands_.front().name() + " has " + std::to_string(elements_));
       }
       bytes_ += operand.host.bytes();
       read_bytes_ += operand.is_read() ? operand.host.bytes() : 0;
@@ -73,15 +73,18 @@ class Pipeline {
   }
 
   void launch(char* buffer, std::size_t first, std::size_t count, cudaStream_t stream) const {
-    fcuda_chunk chunk{{}, {}, {}, static_cast<std::int64_t>(first), static_cast<std::int64_t>(count), stream, context_};
+    fcuda_chunk chunk{{},     {},      {}, static_cast<std::int64_t>(first), static_cast<std::int64_t>(count),
+                      stream, context_};
     for (const Operand& operand : operands_) {
-      std::array{chunk.in, chunk.out, chunk.inout}.at(operand.place / 4)[operand.place % 4] = buffer + operand.offset;
+      std::array{chunk.in, chunk.out, chunk.inout}.at(operand.place / 4)[operand.place % 4] =
+          buffer + operand.offset;
     }
     const auto returned = static_cast<cudaError_t>(launcher_(&chunk));
     try {
       check(returned != cudaSuccess ? returned : cudaGetLastError());
     } catch (const Failure& failure) {
-      throw Failure(failure.status, "the launch at element " + std::to_string(first + 1) + " failed: " + failure.what());
+      throw Failure(failure.status,
+                    "the launch at element " + std::to_string(first + 1) + " failed: " + failure.what());
     }
   }
 
@@ -103,7 +106,8 @@ class Pipeline {
 
   [[nodiscard]] std::size_t choose_chunk(std::size_t granule) const {
     const std::size_t array_bytes = bytes_ / operands_.size();
-    const std::size_t wanted = std::clamp<std::size_t>(std::bit_floor(array_bytes / 8), std::size_t{1} << 20, std::size_t{4} << 20);
+    const std::size_t wanted =
+        std::clamp<std::size_t>(std::bit_floor(array_bytes / 8), std::size_t{1} << 20, std::size_t{4} << 20);
     const std::size_t elements = std::bit_floor(wanted / (array_bytes / elements_));
     return std::min(elements_, std::max<std::size_t>(elements / granule, 1) * granule);
   }
@@ -113,8 +117,12 @@ class Pipeline {
     const std::size_t chunks = (elements_ + chunk_elements - 1) / chunk_elements;
     const std::size_t buffer_bytes = lay_out(chunk_elements);
     const PoolBlock buffers(buffer_bytes * std::min(chunks, chunks_on_device));
-    const auto buffer_of = [&](std::size_t chunk) { return buffers.address() + chunk % chunks_on_device * buffer_bytes; };
-    const auto count_of = [&](std::size_t chunk) { return std::min(chunk_elements, elements_ - chunk * chunk_elements); };
+    const auto buffer_of = [&](std::size_t chunk) {
+      return buffers.address() + chunk % chunks_on_device * buffer_bytes;
+    };
+    const auto count_of = [&](std::size_t chunk) {
+      return std::min(chunk_elements, elements_ - chunk * chunk_elements);
+    };
 
     const Crew crew(threads_for(read_bytes_, written_bytes_, work_));
     const Cut cut = cut_for(bytes_, crew.threads());
@@ -126,11 +134,13 @@ class Pipeline {
     std::vector<std::size_t> up_before{0};
     std::vector<std::size_t> down_before{0};
     std::vector<bool> is_staged;
+    is_staged.reserve(operands_.size());
     for (const Operand& operand : operands_) is_staged.push_back(!is_pinned_block(operand.host));
     for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
       for (std::size_t i = 0; i < operands_.size(); ++i) {
         const auto& [host, place, offset] = operands_[i];
-        for (Flow* flow : {operands_[i].is_read() ? &up : nullptr, operands_[i].is_written() ? &down : nullptr}) {
+        for (Flow* flow :
+             {operands_[i].is_read() ? &up : nullptr, operands_[i].is_written() ? &down : nullptr}) {
           if (flow == nullptr) continue;
           flow->add(host, is_staged[i], chunk * chunk_elements * host.element_bytes,
                     count_of(chunk) * host.element_bytes, buffer_of(chunk) + offset);

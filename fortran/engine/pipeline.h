@@ -16,7 +16,8 @@ using Launcher = int (*)(const fcuda_chunk*);
 constexpr std::size_t pipeline_places = 12;
 
 // Streams the arrays through `launch` on the current device, after the work in `stream`, and returns when
-// the outputs are complete. An absent array has element_bytes 0. Chunks hold a multiple of `granule` elements.
+// the outputs are complete. An absent array has element_bytes 0. Chunks hold a multiple of `granule`
+// elements.
 void run_pipeline(Launcher launch, std::span<const Layout, pipeline_places> layouts, void* context,
                   std::size_t granule, cudaStream_t stream);
 

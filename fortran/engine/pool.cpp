@@ -45,7 +45,8 @@ PoolBlock::PoolBlock(std::size_t bytes)
     : device_(current_device()), bytes_((std::max<std::size_t>(bytes, 1) + granule - 1) / granule * granule) {
   const std::scoped_lock held(pools().lock);
   DevicePool& pool = pools().by_device[device_];
-  if (const auto fit = pool.kept.lower_bound(bytes_); fit != pool.kept.end() && fit->first <= bytes_ + bytes_ / 4) {
+  if (const auto fit = pool.kept.lower_bound(bytes_);
+      fit != pool.kept.end() && fit->first <= bytes_ + bytes_ / 4) {
     bytes_ = fit->first;
     address_ = static_cast<char*>(fit->second);
     pool.kept_bytes -= bytes_;

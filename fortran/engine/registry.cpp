@@ -35,11 +35,12 @@ bool is_on_own_stack(const void* address) {
     pthread_attr_destroy(&attributes);
     return extent;
   }();
-  return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(stack.first) < stack.second;
+  return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(stack.first) <
+         stack.second;
 }
 
-// Fortran also copies handles without telling anyone. On the stack that is a move, such as a function's result.
-// On the heap it is a twin, made by `source=`, whose end must not take the name from the original.
+// Fortran also copies handles without telling anyone. On the stack that is a move, such as a function's
+// result. On the heap it is a twin, made by `source=`, whose end must not take the name from the original.
 // The result is to be destroyed after the lock is gone, since the end of a resource may wait for the GPU.
 auto take_name(const Handle& handle) {
   auto& names = registry().names;
@@ -92,7 +93,8 @@ std::shared_ptr<Resource> find_resource(Handle handle) {
 }
 
 void throw_missing(Handle handle, const char* kind) {
-  throw Failure(Status::not_allocated, std::string("the ") + kind + (handle == 0 ? " is not allocated" : " was already freed"));
+  throw Failure(Status::not_allocated,
+                std::string("the ") + kind + (handle == 0 ? " is not allocated" : " was already freed"));
 }
 
 }  // namespace fcuda::engine

@@ -25,7 +25,8 @@ std::shared_ptr<Resource> find_resource(Handle handle);
 
 template <class Kind>
 std::shared_ptr<Kind> lookup(Handle handle) {
-  auto resource = std::static_pointer_cast<Kind>(find_resource(handle));  // Fortran's types keep the kinds apart
+  auto resource =
+      std::static_pointer_cast<Kind>(find_resource(handle));  // Fortran's types keep the kinds apart
   if (!resource) throw_missing(handle, Kind::kind);
   return resource;
 }

@@ -20,7 +20,8 @@ void allocate_or_explain(std::size_t bytes, const char* kind, Allocate allocate)
     allocate();
   } catch (const Failure& failure) {
     if (failure.status != Status::out_of_memory) throw;
-    throw Failure(failure.status, "cannot allocate " + std::to_string(bytes) + " bytes of " + kind + ": " + failure.what());
+    throw Failure(failure.status,
+                  "cannot allocate " + std::to_string(bytes) + " bytes of " + kind + ": " + failure.what());
   }
 }
 
@@ -40,7 +41,8 @@ std::size_t checked_bytes(std::int64_t count, std::size_t element_bytes) {
   if (count < 0) throw Failure(Status::bad_argument, "the size " + std::to_string(count) + " is negative");
   std::int64_t bytes = 0;
   if (__builtin_mul_overflow(count, element_bytes, &bytes)) {
-    throw Failure(Status::out_of_memory, "cannot allocate " + size_text(count, element_bytes) + ": out of memory");
+    throw Failure(Status::out_of_memory,
+                  "cannot allocate " + size_text(count, element_bytes) + ": out of memory");
   }
   return bytes;
 }
@@ -60,7 +62,8 @@ DeviceArray::DeviceArray(void* memory, std::int64_t count, std::size_t element_s
     if (data != nullptr) check(cudaPointerGetAttributes(&attributes, data + offset));
     if (attributes.type != cudaMemoryTypeDevice && attributes.type != cudaMemoryTypeManaged) {
       throw offset == 0 ? Failure(Status::bad_argument, "the address is not device memory")
-                        : Failure(Status::size_mismatch, "the device memory ends before " + size_text(elements, element_bytes));
+                        : Failure(Status::size_mismatch,
+                                  "the device memory ends before " + size_text(elements, element_bytes));
     }
     device = attributes.device;
   }
@@ -80,7 +83,8 @@ DeviceArray::~DeviceArray() {
 void DeviceArray::require_same_size(const HostData& host) const {
   if (host.elements == elements && (host.element_bytes == element_bytes || elements == 0)) return;
   throw Failure(Status::size_mismatch, "the host array has " + size_text(host.elements, host.element_bytes) +
-                                           ", and the device array has " + size_text(elements, element_bytes));
+                                           ", and the device array has " +
+                                           size_text(elements, element_bytes));
 }
 
 RaggedArray::RaggedArray(const RaggedData& rows)
@@ -92,20 +96,23 @@ RaggedArray::RaggedArray(const RaggedData& rows)
   for (std::size_t row = 0; row + 1 < offsets_.size(); ++row) {
     index.push_back(reinterpret_cast<std::intptr_t>(data + offsets_[row] * element_bytes));
   }
-  transfer(Direction::upload, StridedData(contiguous_layout(index.data(), index.size(), sizeof(std::int64_t))),
-           device_offsets(), std::nullopt);
+  transfer(Direction::upload,
+           StridedData(contiguous_layout(index.data(), index.size(), sizeof(std::int64_t))), device_offsets(),
+           std::nullopt);
 }
 
 void RaggedArray::require_same_rows(const RaggedData& rows) const {
   if (rows.offsets.size() != offsets_.size()) {
     throw Failure(Status::size_mismatch, "the host has " + std::to_string(rows.offsets.size() - 1) +
-                                             " rows, and the device has " + std::to_string(offsets_.size() - 1));
+                                             " rows, and the device has " +
+                                             std::to_string(offsets_.size() - 1));
   }
   const auto [own, given] = std::ranges::mismatch(offsets_, rows.offsets);
   if (own != offsets_.end()) {
     throw Failure(Status::size_mismatch, "row " + std::to_string(own - offsets_.begin()) + " has " +
-                                             std::to_string(*given - given[-1]) + " elements on the host, and " +
-                                             std::to_string(*own - own[-1]) + " on the device");
+                                             std::to_string(*given - given[-1]) +
+                                             " elements on the host, and " + std::to_string(*own - own[-1]) +
+                                             " on the device");
   }
   require_same_size(rows);
 }
@@ -138,7 +145,8 @@ void free_pinned(const HostData& array) {
     const std::scoped_lock held(pinned_arrays().lock);
     const auto found = pinned_arrays().sizes.find(array.first);
     if (found == pinned_arrays().sizes.end() || found->second != array.bytes()) {
-      throw Failure(Status::not_allocated, "the pointer is not a whole pinned array, or that was already freed");
+      throw Failure(Status::not_allocated,
+                    "the pointer is not a whole pinned array, or that was already freed");
     }
     pinned_arrays().sizes.erase(found);
   }

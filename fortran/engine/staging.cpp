@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t most_pockets = 16;
 constexpr std::size_t most_rings = 4;
-static_assert(most_pockets * Staging::pocket_bytes + most_rings * Staging::ring_bytes <= std::size_t{128} << 20);
+static_assert(most_pockets * Staging::pocket_bytes + most_rings * Staging::ring_bytes <= std::size_t{128}
+                                                                                             << 20);
 
 struct Shelf {
   Shelf(std::size_t block_bytes, std::size_t most_blocks) : bytes(block_bytes), unmade(most_blocks) {

@@ -75,7 +75,8 @@ void transfer(Direction direction, const HostData& host, char* device, std::opti
     queue_copy(direction, host.first, device, host.bytes(), queue);
     return;
   }
-  const bool goes_directly = host.is_contiguous && (host.bytes() <= tiny_bytes || (!stream && is_pinned(host.first)));
+  const bool goes_directly =
+      host.is_contiguous && (host.bytes() <= tiny_bytes || (!stream && is_pinned(host.first)));
   if (!goes_directly && fits_pocket(direction, host)) {
     copy_through_pocket(direction, host, device, queue);
   } else if (goes_directly || !copy_through_ring(direction, host, device, queue)) {

@@ -79,7 +79,8 @@ Words callee_objects(const Toolchain& toolchain, const Case& subject, const Vari
   for (const auto& source : compiled_among(subject.callees)) objects.push_back(directory / object_of(source));
   if (needs_device_link(subject, variant, device)) objects.push_back(directory / device_link_object);
   if (!subject.expectation.empty()) {
-    objects.push_back(toolchain.layout.sources(subject.id) / correct_variant / object_of(subject.expectation));
+    objects.push_back(toolchain.layout.sources(subject.id) / correct_variant /
+                      object_of(subject.expectation));
   }
   return objects;
 }

@@ -72,7 +72,8 @@ class CallerBuild {
 
   [[nodiscard]] Outcome module_outcome() const {
     if (!subject_.uses_module) return {};
-    return Json::parse(read_file(toolchain_.layout.build_record(module_id, compiler_.label)))[correct_variant][host_device];
+    return Json::parse(
+        read_file(toolchain_.layout.build_record(module_id, compiler_.label)))[correct_variant][host_device];
   }
 
   [[nodiscard]] Outcome compile_fortran(const std::string& source, const Variant& variant) const {
@@ -132,11 +133,13 @@ class CallerBuild {
     if (!subject_.descriptor_callees.empty() && !fs::exists(headers / descriptor_header_name)) {
       return {Verdict::unsupported, "", "no " + descriptor_header_name + " came with this compiler"};
     }
-    if (Outcome outcome = module_outcome(); outcome.verdict != Verdict::pass && subject_.optional_callers.empty()) {
+    if (Outcome outcome = module_outcome();
+        outcome.verdict != Verdict::pass && subject_.optional_callers.empty()) {
       return outcome;
     }
     for (const auto& source : compiled_among(subject_.callers)) {
-      if (Outcome outcome = compile_fortran(source, variant); outcome.verdict != Verdict::pass) return outcome;
+      if (Outcome outcome = compile_fortran(source, variant); outcome.verdict != Verdict::pass)
+        return outcome;
     }
     stage_sources(subject_, variant, subject_.descriptor_callees, directory);
     for (const auto& source : compiled_among(subject_.descriptor_callees)) {

@@ -62,7 +62,8 @@ void build(const Words& arguments) {
     const Case subject = load_case(arguments.at(4), arguments.at(5));
     Words files = build_case(toolchain, arguments.at(3), subject, arguments.back());
     files.push_back(manifest_name);
-    for (const auto& file : files) dependencies += " " + escape_for_ninja(fs::canonical(subject.folder / file));
+    for (const auto& file : files)
+      dependencies += " " + escape_for_ninja(fs::canonical(subject.folder / file));
     write_file(stamp + ".d", dependencies + "\n");
   }
   write_file(stamp, "");

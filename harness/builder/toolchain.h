@@ -11,8 +11,8 @@ namespace fcuda {
 // How to build for the GPU, or for the host stand-in.
 struct DeviceTools {
   Words include_flags;
-  Words runtime;                           // link arguments
-  Words engine;  // link arguments for the fcuda module's engine
+  Words runtime;  // link arguments
+  Words engine;   // link arguments for the fcuda module's engine
 };
 
 // What Meson found, from toolchain.json.
@@ -30,7 +30,8 @@ struct Toolchain {
   Seconds compile_limit{};
   std::map<std::string, DeviceTools> devices;
 
-  [[nodiscard]] Words cxx_command(const std::string& source, const std::string& object, const Words& flags) const;
+  [[nodiscard]] Words cxx_command(const std::string& source, const std::string& object,
+                                  const Words& flags) const;
 };
 
 // For our own code: unlike a failure of the Fortran compiler, a failure here breaks the build.

@@ -22,7 +22,9 @@ Terminal standard_terminal() {
   return {columns_of(STDOUT_FILENO), isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr};
 }
 
-void print(const Document& document) { std::cout << render_terminal(document, standard_terminal()) << std::flush; }
+void print(const Document& document) {
+  std::cout << render_terminal(document, standard_terminal()) << std::flush;
+}
 
 ProgressLine::~ProgressLine() {
   if (isatty(STDERR_FILENO) != 0) std::cerr << erase_line;

@@ -10,7 +10,8 @@ namespace {
 
 std::string labelled(const std::string& label, const std::string& text) {
   const std::string indent(10, ' ');
-  return wrap(text, indent, std::min<std::size_t>(standard_terminal().width, 100)).replace(0, label.size(), label);
+  return wrap(text, indent, std::min<std::size_t>(standard_terminal().width, 100))
+      .replace(0, label.size(), label);
 }
 
 // The whole lines that hold `part`, which starts at `at`.
@@ -49,7 +50,8 @@ std::string describe_case(const Suite& suite, const Case& subject) {
   }
   for (const auto& file : subject.files()) {
     if (file == subject.expectation) continue;
-    text += fmt::format("\n{}\n{}", file, indent_lines(subject.source(file, subject.variants.front()), "    "));
+    text +=
+        fmt::format("\n{}\n{}", file, indent_lines(subject.source(file, subject.variants.front()), "    "));
   }
   for (const auto& variant : subject.variants) {
     if (variant.is_pitfall()) text += describe_pitfall(subject, variant);
@@ -71,7 +73,8 @@ std::size_t match_length(const Variant& pitfall, const std::string& pasted) {
   for (const auto& message : pitfall.messages) {
     const std::string known = essence(message);
     if (contains(pasted, known)) longest = std::max(longest, known.size());
-    if (pasted.size() >= shortest_fragment && contains(known, pasted)) longest = std::max(longest, pasted.size());
+    if (pasted.size() >= shortest_fragment && contains(known, pasted))
+      longest = std::max(longest, pasted.size());
   }
   if (pasted.size() >= shortest_fragment && contains(essence(pitfall.name + pitfall.symptom), pasted)) {
     longest = std::max(longest, pasted.size());
@@ -101,7 +104,8 @@ int explain_command(const Suite& suite, const std::string& query) {
   if (!is_one_word || !suite.names_a_case(query.substr(0, query.find(':')))) {
     const Words explanations = explanations_of(suite, essence(query));
     if (!explanations.empty()) {
-      if (explanations.size() > 1) std::cout << explanations.size() << " pitfalls show like that, the closest first.\n\n";
+      if (explanations.size() > 1)
+        std::cout << explanations.size() << " pitfalls show like that, the closest first.\n\n";
       std::cout << join(explanations, "\n\n");
       return exit_fine;
     }

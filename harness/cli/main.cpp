@@ -14,7 +14,8 @@ CLI::Option* add_list(CLI::App* command, const std::string& name, Words& values,
 }
 
 void add_case_selection(CLI::App* command, Selection& selection) {
-  command->add_option("cases,--case", selection.cases, "Cases, by id, name, family or glob (default: all)")->delimiter(',');
+  command->add_option("cases,--case", selection.cases, "Cases, by id, name, family or glob (default: all)")
+      ->delimiter(',');
   add_list(command, "--family", selection.families, "Only these families");
 }
 
@@ -131,7 +132,9 @@ int run(int count, char** arguments) {
 }  // namespace
 }  // namespace fcuda
 
-int main(int count, char** arguments) try { return fcuda::run(count, arguments); } catch (const std::exception& error) {
+int main(int count, char** arguments) try {
+  return fcuda::run(count, arguments);
+} catch (const std::exception& error) {
   std::cerr << "fcuda: " << error.what() << '\n';
   return fcuda::exit_cannot_work;
 }

@@ -25,14 +25,16 @@ std::vector<NamedResults> load_runs(const ReportOptions& options) {
   Words labels;
   for (const auto& file : options.files) {
     std::error_code absent;
-    if (fs::equivalent(file, options.output, absent)) throw Error("the report would overwrite its input {}", file);
+    if (fs::equivalent(file, options.output, absent))
+      throw Error("the report would overwrite its input {}", file);
     Results results = load_results(file);
     for (const auto& compiler : results.compilers) add_once(labels, compiler.label);
     if (!options.compilers.empty()) keep_compilers(results, options.compilers);
     runs.push_back({printable(bare_name(file)), std::move(results)});
   }
   for (const auto& label : options.compilers) {
-    if (!has(labels, label)) throw Error("no file has the compiler '{}'. They have: {}", label, join(labels, ", "));
+    if (!has(labels, label))
+      throw Error("no file has the compiler '{}'. They have: {}", label, join(labels, ", "));
   }
   return runs;
 }
@@ -63,12 +65,14 @@ std::string render(const std::vector<NamedResults>& runs, const ReportOptions& o
   if (format == "markdown") return render_markdown(document_of(runs));
   if (format == "html") return render_html(document_of(runs));
   if (format == "terminal") {
-    return render_terminal(document_of(runs), options.output.empty() ? standard_terminal() : Terminal{120, false});
+    return render_terminal(document_of(runs),
+                           options.output.empty() ? standard_terminal() : Terminal{120, false});
   }
   for (const auto& run : runs) {
     if (const auto plot = bandwidth_plot(run.results, options.benchmark)) return render_svg(*plot);
   }
-  throw Error("no file has timings of '{}' at three or more sizes; choose with --benchmark", options.benchmark);
+  throw Error("no file has timings of '{}' at three or more sizes; choose with --benchmark",
+              options.benchmark);
 }
 
 }  // namespace

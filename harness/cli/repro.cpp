@@ -14,21 +14,24 @@ class Reproducer {
   Reproducer(const Suite& suite, const ReproOptions& options, Compiler compiler)
       : suite_(suite), options_(options), directory_(options.directory), compiler_(std::move(compiler)) {
     std::tie(subject_, variant_) = suite.one_variant(options.variant);
-    uses_cuda_ = subject_.is_cuda_fortran() || subject_.uses_module ||
-                 std::ranges::any_of(subject_.callees, [&](const auto& file) {
-                   return find_match(subject_.source(file, variant_), "cuda[A-Z_]|__global__|__device__").has_value();
-                 });
+    uses_cuda_ =
+        subject_.is_cuda_fortran() || subject_.uses_module ||
+        std::ranges::any_of(subject_.callees, [&](const auto& file) {
+          return find_match(subject_.source(file, variant_), "cuda[A-Z_]|__global__|__device__").has_value();
+        });
     on_gpu_ = options.device == gpu_device || !variant_.needs_gpu.empty();
   }
 
   CaseResult write() {
-    if (on_gpu_ && suite_.toolkit.empty()) throw Error("{} needs a CUDA toolkit, and this build has none", subject_.id);
+    if (on_gpu_ && suite_.toolkit.empty())
+      throw Error("{} needs a CUDA toolkit, and this build has none", subject_.id);
     const std::string& device = on_gpu_ ? gpu_device : host_device;
-    const CaseResult result =
-        CaseRunner(suite_, compiler_, device, on_gpu_ ? probe_gpu(suite_, false) : GpuStatus{}, {options_.seed})
-            .run(subject_, variant_);
+    const CaseResult result = CaseRunner(suite_, compiler_, device,
+                                         on_gpu_ ? probe_gpu(suite_, false) : GpuStatus{}, {options_.seed})
+                                  .run(subject_, variant_);
     const Outcome built = suite_.build_outcome(subject_, compiler_, variant_, device);
-    if (built.verdict == Verdict::unsupported) throw Error("there is nothing to reproduce: {}", built.observed);
+    if (built.verdict == Verdict::unsupported)
+      throw Error("there is nothing to reproduce: {}", built.observed);
 
     const bool compiles = built.verdict == Verdict::pass || built.verdict == Verdict::link_error;
     if (subject_.uses_module) add_callers(suite_.module(), {});
@@ -50,7 +53,7 @@ class Reproducer {
     script_ += join(words, " ") + "\n";
   }
 
-  Words with_variable(Words command) const {
+  [[nodiscard]] Words with_variable(Words command) const {
     std::ranges::replace(command, compiler_.executable, std::string("\"$FC\""));
     return command;
   }
@@ -120,8 +123,9 @@ class Reproducer {
     }
     add_line(with_variable(compiler_.link_command(objects_, "libcase.so", language_flags(), {"\"$CXX\""})));
 
-    std::string link = fmt::format("{} -std=c++20 -O2 -I. -DSEED={} main.cpp",
-                                   on_gpu_ && uses_cuda_ ? "\"$NVCC\" -cudart shared" : "\"$CXX\"", options_.seed);
+    std::string link =
+        fmt::format("{} -std=c++20 -O2 -I. -DSEED={} main.cpp",
+                    on_gpu_ && uses_cuda_ ? "\"$NVCC\" -cudart shared" : "\"$CXX\"", options_.seed);
     if (subject_.uses_module) {
       copy_kit("engine", "engine");
       link += " engine/*.cpp";
@@ -135,16 +139,18 @@ class Reproducer {
 
   void write_script(const CaseResult& result) const {
     const std::string name = bare_name(compiler_.executable);
-    const std::string summary =
-        fmt::format("{}\n{} {} {}: {}\n{}\n{}Source: {} ({})\n", subject_.title, compiler_.profile.name,
-                    compiler_.version, shell_join(compiler_.flags), name_of(result.verdict), detail_of(result),
-                    wrap("Rule: " + subject_.rule, ""), subject_.reference, subject_.basis);
+    const std::string summary = fmt::format(
+        "{}\n{} {} {}: {}\n{}\n{}Source: {} ({})\n", subject_.title, compiler_.profile.name,
+        compiler_.version, shell_join(compiler_.flags), name_of(result.verdict), detail_of(result),
+        wrap("Rule: " + subject_.rule, ""), subject_.reference, subject_.basis);
     const fs::path script = directory_ / "build.sh";
-    write_file(script, fmt::format("#!/bin/sh\n{}set -ex\ncd \"$(dirname \"$0\")\"\n[ -n \"$FC\" ] || FC={}\n"
-                                   ": \"${{CC:=cc}}\" \"${{CXX:=c++}}\" \"${{NVCC:=nvcc}}\"\n{}",
-                                   indent_lines(summary, "# "),
-                                   shell_join({find_executable(name) == compiler_.executable ? name : compiler_.executable}),
-                                   script_));
+    write_file(
+        script,
+        fmt::format("#!/bin/sh\n{}set -ex\ncd \"$(dirname \"$0\")\"\n[ -n \"$FC\" ] || FC={}\n"
+                    ": \"${{CC:=cc}}\" \"${{CXX:=c++}}\" \"${{NVCC:=nvcc}}\"\n{}",
+                    indent_lines(summary, "# "),
+                    shell_join({find_executable(name) == compiler_.executable ? name : compiler_.executable}),
+                    script_));
     fs::permissions(script, fs::perms::owner_exec, fs::perm_options::add);
   }
 
@@ -168,7 +174,8 @@ int repro_command(const Suite& suite, const ReproOptions& options) {
   Words labels;
   for (const auto& compiler : compilers) labels.push_back(compiler.label);
   if (compilers.size() > 1) throw Error("choose one compiler with --compiler: {}", join(labels, ", "));
-  if (fs::exists(options.directory) && !(fs::is_directory(options.directory) && fs::is_empty(options.directory))) {
+  if (fs::exists(options.directory) &&
+      !(fs::is_directory(options.directory) && fs::is_empty(options.directory))) {
     throw Error("{} exists and is not an empty folder; nothing was written", options.directory);
   }
   const CaseResult result = Reproducer(suite, options, compilers.front()).write();

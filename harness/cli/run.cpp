@@ -27,9 +27,11 @@ void run_cases(const Suite& suite, const std::vector<Case>& cases, const std::ve
     for (const auto& compiler : compilers) {
       CaseRunner runner(suite, compiler, device, gpu, options.run);
       for (const auto& subject : cases) {
-        if (device == host_device || gpu.is_usable()) progress.show(compiler.label + " on " + device, subject.id);
+        if (device == host_device || gpu.is_usable())
+          progress.show(compiler.label + " on " + device, subject.id);
         for (const auto& variant : subject.variants) {
-          if (!variant.is_pitfall() || !options.no_pitfalls) results.verdicts.push_back(runner.run(subject, variant));
+          if (!variant.is_pitfall() || !options.no_pitfalls)
+            results.verdicts.push_back(runner.run(subject, variant));
         }
       }
     }
@@ -39,7 +41,8 @@ void run_cases(const Suite& suite, const std::vector<Case>& cases, const std::ve
 }  // namespace
 
 int test_command(const Suite& suite, const TestOptions& options) {
-  if (options.require_gpu && options.device == host_device) throw Error("--require-gpu contradicts --device host");
+  if (options.require_gpu && options.device == host_device)
+    throw Error("--require-gpu contradicts --device host");
   require_writable_files({options.json, options.junit});
   const auto cases = suite.cases(options.selection.patterns());
   const auto compilers = suite.compilers(options.selection.compilers);
@@ -72,7 +75,8 @@ int bench_command(const Suite& suite, const BenchCommandOptions& options) {
   Results results = describe_run(suite, compilers, gpu, run.seed);
   {
     ProgressLine progress;
-    run_benchmarks(suite, benchmarks, compilers, gpu, run, std::bind_front(&ProgressLine::show, &progress), results);
+    run_benchmarks(suite, benchmarks, compilers, gpu, run, std::bind_front(&ProgressLine::show, &progress),
+                   results);
   }
 
   if (!options.json.empty()) save_results(options.json, results);

@@ -18,7 +18,8 @@ void print_line(const Words& fields) { std::cout << replace_all(join(fields, "\t
 void print_compiler(const Compiler& compiler) {
   // With the executable's full path, so that the build does not depend on PATH.
   Words words{compiler.executable};
-  words.insert(words.end(), compiler.flags.begin() + std::ssize(compiler.profile.default_flags), compiler.flags.end());
+  words.insert(words.end(), compiler.flags.begin() + std::ssize(compiler.profile.default_flags),
+               compiler.flags.end());
   const std::string request = compiler.label + "=" + shell_join(words);
   print_line({"compiler", compiler.label, request, compiler.executable, compiler.profile.file.string(),
               fmt::format("{} {}, {}", compiler.profile.name, compiler.version, shell_join(compiler.flags))});
@@ -40,7 +41,8 @@ void configure(const fs::path& directory) {
     try {
       const Compiler compiler = identify_compiler(request, profiles);
       if (has(labels, compiler.label)) {
-        throw Error("two compilers are labelled '{}': write LABEL=COMMAND to tell them apart", compiler.label);
+        throw Error("two compilers are labelled '{}': write LABEL=COMMAND to tell them apart",
+                    compiler.label);
       }
       require_working(compiler, lines_of("cxx.txt"), directory / "probe");
       labels.push_back(compiler.label);
@@ -56,9 +58,7 @@ void configure(const fs::path& directory) {
 }  // namespace
 }  // namespace fcuda
 
-int main() try {
-  fcuda::configure(FCUDA_CONFIGURE_DIRECTORY);
-} catch (const std::exception& error) {
+int main() try { fcuda::configure(FCUDA_CONFIGURE_DIRECTORY); } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return fcuda::exit_cannot_work;
 }

@@ -119,7 +119,8 @@ Case load_case(const std::string& id, const fs::path& folder) {
 
 Case load_flattened_case(const std::string& id, const fs::path& folder) {
   Case subject = load_case(id, folder);
-  for (Words* files : {&subject.callers, &subject.optional_callers, &subject.callees, &subject.descriptor_callees}) {
+  for (Words* files :
+       {&subject.callers, &subject.optional_callers, &subject.callees, &subject.descriptor_callees}) {
     std::ranges::transform(*files, files->begin(), bare_name);
   }
   subject.expectation = bare_name(subject.expectation);

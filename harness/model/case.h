@@ -22,16 +22,18 @@ struct Variant {
   std::string symptom;
   std::string cause;
   std::string fix;
-  Words messages;                  // error texts that users see, for `explain`
-  std::vector<Verdict> shows_as;   // the verdicts that count as noticing it
-  bool undefined = false;          // may happen to work, and may damage its process
-  bool faults_gpu = false;         // runs on a GPU only with --stress
-  bool relocatable = false;        // relocatable device code
+  Words messages;                 // error texts that users see, for `explain`
+  std::vector<Verdict> shows_as;  // the verdicts that count as noticing it
+  bool undefined = false;         // may happen to work, and may damage its process
+  bool faults_gpu = false;        // runs on a GPU only with --stress
+  bool relocatable = false;       // relocatable device code
   bool device_link = false;
-  std::string needs_gpu;           // why the host stand-in cannot run it
+  std::string needs_gpu;  // why the host stand-in cannot run it
 
   [[nodiscard]] bool is_pitfall() const { return name != correct_variant; }
-  [[nodiscard]] bool runs_on(const std::string& device) const { return device == gpu_device || needs_gpu.empty(); }
+  [[nodiscard]] bool runs_on(const std::string& device) const {
+    return device == gpu_device || needs_gpu.empty();
+  }
   [[nodiscard]] bool edits_any(const Words& files) const;
 };
 
@@ -70,7 +72,8 @@ Case load_case(const std::string& id, const fs::path& folder);
 Case load_flattened_case(const std::string& id, const fs::path& folder);
 
 // Writes the files into `directory` under their bare names.
-void stage_sources(const Case& subject, const Variant& variant, const Words& files, const fs::path& directory);
+void stage_sources(const Case& subject, const Variant& variant, const Words& files,
+                   const fs::path& directory);
 
 std::string bare_name(const std::string& file);
 

@@ -17,7 +17,8 @@ void write_probe(const fs::path& scratch) {
 }
 
 std::string default_label(const Words& words) {
-  std::string label = fs::path(words.front()).filename().string() + join({words.begin() + 1, words.end()}, "");
+  std::string label =
+      fs::path(words.front()).filename().string() + join({words.begin() + 1, words.end()}, "");
   for (char& letter : label) {
     if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '-' && letter != '.') letter = '_';
   }
@@ -85,8 +86,9 @@ Compiler identify_compiler(const std::string& request, const std::vector<Profile
       return {label.value_or(default_label(words)), executable->string(), *version, flags, profile};
     }
   }
-  throw Error("no profile matches '{}' (see docs/compilers.md to add one). With --version it {} and printed:\n{}",
-              words.front(), banner.describe(), trim(banner.output));
+  throw Error(
+      "no profile matches '{}' (see docs/compilers.md to add one). With --version it {} and printed:\n{}",
+      words.front(), banner.describe(), trim(banner.output));
 }
 
 void require_working(const Compiler& compiler, const Words& cxx, const fs::path& scratch) {
@@ -136,7 +138,7 @@ std::optional<fs::path> find_descriptor_header(const Compiler& compiler, const f
   for (const auto& candidate : candidates) {
     if (const auto folder = find_match(candidate, R"((/.*[^ \"]))")) {
       std::error_code not_a_path;
-      const fs::path header = fs::path(*folder) / compiler.profile.header;
+      fs::path header = fs::path(*folder) / compiler.profile.header;
       if (fs::is_regular_file(header, not_a_path)) return header;
     }
   }

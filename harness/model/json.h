@@ -11,7 +11,9 @@ namespace fcuda {
 using Json = nlohmann::json;
 
 inline void to_json(Json& json, Verdict verdict) { json = name_of(verdict); }
-inline void from_json(const Json& json, Verdict& verdict) { verdict = verdict_named(json.get<std::string>()); }
+inline void from_json(const Json& json, Verdict& verdict) {
+  verdict = verdict_named(json.get<std::string>());
+}
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, verdict, expected, observed)
 
 // Compilers and crashing programs print bytes that are not UTF-8; those are replaced.

@@ -31,7 +31,8 @@ KnownBug read_known_bug(TomlReader& table) {
                .passes_with = table.text("passes_with"),
                .cure = table.text_or("cure", "")};
   table.reject_unknown_keys();
-  if (bug.cases.empty() || bug.rule.empty() || bug.passes_with.empty() || bug.verdicts.empty() || !std::ranges::all_of(bug.verdicts, is_failure)) {
+  if (bug.cases.empty() || bug.rule.empty() || bug.passes_with.empty() || bug.verdicts.empty() ||
+      !std::ranges::all_of(bug.verdicts, is_failure)) {
     table.reject("a known bug needs its cases, failing verdicts, the rule, and a compiler that passes");
   }
   return bug;
@@ -76,7 +77,8 @@ std::vector<Profile> load_profiles(const Words& directories) {
   for (const auto& directory : directories) {
     if (!fs::is_directory(directory)) throw Error("the profile folder {} does not exist", directory);
     for (const auto& file : std::set<fs::path>(fs::directory_iterator(directory), {})) {
-      if (file.extension() == ".toml" && std::ranges::count(profiles, file.stem().string(), &Profile::name) == 0) {
+      if (file.extension() == ".toml" &&
+          std::ranges::count(profiles, file.stem().string(), &Profile::name) == 0) {
         profiles.push_back(load_profile(file));
       }
     }

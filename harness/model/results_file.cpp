@@ -12,7 +12,8 @@ namespace fcuda {
 namespace {
 
 const std::string format_name = "fcuda-results";
-constexpr std::array<std::string_view, 7> role_names{"usual", "rival", "limit", "cpu", "alternative", "resident", "subject"};
+constexpr std::array<std::string_view, 7> role_names{"usual",       "rival",    "limit",  "cpu",
+                                                     "alternative", "resident", "subject"};
 
 // Derived from the timings for other programs to read; loading ignores them.
 Json comparisons_of(const std::vector<Timing>& timings) {
@@ -41,8 +42,8 @@ std::string layout_by_record(const Json& file) {
   for (const auto& [key, value] : file.items()) {
     Words records;
     for (const auto& record : value.is_array() ? value : Json::array()) records.push_back(to_text(record));
-    members.push_back(fmt::format(" \"{}\": {}", key,
-                                  records.empty() ? to_text(value) : "[\n  " + join(records, ",\n  ") + "\n ]"));
+    members.push_back(fmt::format(
+        " \"{}\": {}", key, records.empty() ? to_text(value) : "[\n  " + join(records, ",\n  ") + "\n ]"));
   }
   return "{\n" + join(members, ",\n") + "\n}\n";
 }
@@ -73,11 +74,14 @@ void require_consistent(const Results& results) {
   std::set<std::string> labels;
   for (const auto& compiler : results.compilers) labels.insert(compiler.label);
   const auto require_listed = [&](const std::string& label) {
-    if (!labels.contains(label)) throw Error("the compiler '{}' has results but is not in 'compilers'", label);
+    if (!labels.contains(label))
+      throw Error("the compiler '{}' has results but is not in 'compilers'", label);
   };
   for (const auto& result : results.verdicts) require_listed(result.compiler);
   const auto is_time = [](double seconds) { return seconds >= 1e-15 && seconds <= 1e9; };
-  const auto is_pass = [&](const auto& samples) { return !samples.empty() && std::ranges::all_of(samples, is_time); };
+  const auto is_pass = [&](const auto& samples) {
+    return !samples.empty() && std::ranges::all_of(samples, is_time);
+  };
   for (const auto& timing : results.timings) {
     require_listed(timing.compiler);
     if (timing.seconds.empty() || !std::ranges::all_of(timing.seconds, is_pass)) {
@@ -89,11 +93,12 @@ void require_consistent(const Results& results) {
 Results decode(const std::string& text) {
   const Json file = parse(text);
   if (!file.is_object() || !file.contains("format") || file["format"] != format_name) {
-    throw Error("this is not an fcuda result file: it lacks \"format\": \"{}\"", format_name);
+    throw Error(R"(this is not an fcuda result file: it lacks "format": "{}")", format_name);
   }
   const int schema = file.at("schema");
   if (schema > results_schema) {
-    throw Error("the file has schema {}, from a newer fcuda; this one reads up to {}", schema, results_schema);
+    throw Error("the file has schema {}, from a newer fcuda; this one reads up to {}", schema,
+                results_schema);
   }
   if (schema < 1) throw Error("no fcuda writes schema {}", schema);
   auto results = file.get<Results>();

@@ -19,7 +19,8 @@ double quantile(std::vector<double> values, double fraction) {
   std::ranges::sort(values);
   const double position = fraction * static_cast<double>(values.size() - 1);
   const auto below = static_cast<std::size_t>(position);
-  return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], position - std::floor(position));
+  return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
+                   position - std::floor(position));
 }
 
 double median_seconds(const Timing& timing) { return quantile(all_samples(timing), 0.5); }

@@ -20,7 +20,8 @@ Words select(const Words& ids, const Words& patterns, const char* kind) {
     throw Error("no {} matches '{}'.{} `fcuda list` names them all.", kind, pattern, suggest(pattern, names));
   }
   for (const auto& id : ids) {
-    if (patterns.empty() || std::ranges::any_of(patterns, [&](const auto& one) { return selects(one, id); })) {
+    if (patterns.empty() ||
+        std::ranges::any_of(patterns, [&](const auto& one) { return selects(one, id); })) {
       selected.push_back(id);
     }
   }
@@ -38,7 +39,8 @@ Json read_built(const fs::path& file) {
 
 }  // namespace
 
-Suite::Suite(const fs::path& build_directory) : directory(build_directory), layout{build_directory / "suite"} {
+Suite::Suite(const fs::path& build_directory)
+    : directory(build_directory), layout{build_directory / "suite"} {
   const Json index = read_built(layout.root / "index.json");
   commit = index.at("commit");
   toolkit = index.at("toolkit");
@@ -114,7 +116,9 @@ Outcome Suite::build_outcome(const Case& subject, const Compiler& compiler, cons
   return read_built(layout.build_record(subject.id, compiler.label)).at(variant.name).at(device);
 }
 
-fs::path Suite::worker(const std::string& kind) const { return directory / "harness" / ("fcuda-worker-" + kind); }
+fs::path Suite::worker(const std::string& kind) const {
+  return directory / "harness" / ("fcuda-worker-" + kind);
+}
 
 void save_compiler(const Layout& layout, const Compiler& compiler) {
   const fs::path directory = layout.compiler(compiler.label);

@@ -14,7 +14,9 @@ constexpr std::array<std::string_view, 13> verdict_names{
 
 }  // namespace
 
-std::string name_of(Verdict verdict) { return std::string(verdict_names.at(static_cast<std::size_t>(verdict))); }
+std::string name_of(Verdict verdict) {
+  return std::string(verdict_names.at(static_cast<std::size_t>(verdict)));
+}
 
 Verdict verdict_named(std::string_view name) {
   const auto* found = std::ranges::find(verdict_names, name);
@@ -28,7 +30,9 @@ std::vector<Verdict> verdicts_named(const std::vector<std::string>& names) {
   return verdicts;
 }
 
-bool is_failure(Verdict verdict) { return verdict >= Verdict::wrong_result && verdict <= Verdict::link_error; }
+bool is_failure(Verdict verdict) {
+  return verdict >= Verdict::wrong_result && verdict <= Verdict::link_error;
+}
 
 bool was_judged(Verdict verdict) { return verdict < Verdict::unsupported || verdict > Verdict::syntax_only; }
 

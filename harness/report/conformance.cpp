@@ -42,7 +42,8 @@ Tone tone_of(const CaseResult& result) {
 
 int urgency(const ResultList& results) {
   int most = 0;
-  for (const CaseResult* result : results) most = std::max(most, result->fails_run(false) ? 2 : result->known ? 1 : 0);
+  for (const CaseResult* result : results)
+    most = std::max(most, result->fails_run(false) ? 2 : result->known ? 1 : 0);
   return most;
 }
 
@@ -60,7 +61,8 @@ std::vector<Cell> matrix_row(const Results& results, const ResultList& row, bool
       cells.push_back({"not run", Tone::muted});
     } else {
       const CaseResult& result = **found;
-      cells.push_back({name_of(result.verdict) + (result.known ? "*" : ""), tone_of(result), detail_of(result)});
+      cells.push_back(
+          {name_of(result.verdict) + (result.known ? "*" : ""), tone_of(result), detail_of(result)});
     }
   }
   return cells;
@@ -78,7 +80,8 @@ std::string counts_text(const ResultList& results) {
     const auto& [verdict, known] = kind;
     if (known) parts.push_back(fmt::format("{} known bugs", count));
     if (verdict == Verdict::noticed) parts.push_back(fmt::format("{} pitfalls noticed", count));
-    if (verdict == Verdict::latent || !was_judged(verdict)) parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
+    if (verdict == Verdict::latent || !was_judged(verdict))
+      parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   }
   return join(parts, ", ");
 }
@@ -88,17 +91,20 @@ std::string counts_text(const ResultList& results) {
 std::string detail_of(const CaseResult& result) {
   Words lines;
   if (!result.expected.empty()) lines.push_back("expected: " + result.expected);
-  if (!result.observed.empty()) lines.push_back((was_judged(result.verdict) ? "observed: " : "") + result.observed);
+  if (!result.observed.empty())
+    lines.push_back((was_judged(result.verdict) ? "observed: " : "") + result.observed);
   if (!result.note.empty()) lines.push_back((result.known ? "known bug: " : "") + result.note);
   return join(lines, "\n");
 }
 
 Document describe_setup(const Results& results) {
   const System& system = results.system;
-  const std::string gpu = system.gpu.empty() ? "No GPU" : fmt::format("{}, driver {}", system.gpu, system.driver);
+  const std::string gpu =
+      system.gpu.empty() ? "No GPU" : fmt::format("{}, driver {}", system.gpu, system.driver);
   Table compilers{{"compiler", "version", "flags"}, {}};
   for (const auto& compiler : results.compilers) {
-    compilers.rows.push_back({{compiler.label}, {compiler.profile + " " + compiler.version}, {compiler.flags}});
+    compilers.rows.push_back(
+        {{compiler.label}, {compiler.profile + " " + compiler.version}, {compiler.flags}});
   }
   for (const auto& name : results.not_run) compilers.rows.push_back({{name}, {"not run", Tone::muted}, {""}});
   return {Paragraph{fmt::format("{}; {}; {}, {} cores; {}. Commit {}, seed {}{}, {}.", gpu,
@@ -142,13 +148,15 @@ Document describe_failures(const Results& results) {
 Document describe_matrix(const Results& results) {
   Document document;
   for (const auto& on_device : group_by(list_of(results), &CaseResult::device)) {
-    if (std::ranges::count(on_device, Verdict::skipped, &CaseResult::verdict) == std::ssize(on_device)) continue;
+    if (std::ranges::count(on_device, Verdict::skipped, &CaseResult::verdict) == std::ssize(on_device))
+      continue;
     Table table{{"case, and its pitfalls"}, {}};
     for (const auto& compiler : results.compilers) table.header.push_back(compiler.label);
     for (const auto& of_case : most_urgent_first(group_by(on_device, &CaseResult::case_id))) {
       const bool has_correct = of_case.front()->variant == correct_variant;
       for (const auto& row : group_by(of_case, &CaseResult::variant)) {
-        table.rows.push_back(matrix_row(results, row, has_correct && row.front()->variant != correct_variant));
+        table.rows.push_back(
+            matrix_row(results, row, has_correct && row.front()->variant != correct_variant));
       }
     }
     document.emplace_back(Heading{2, device_title(results, on_device.front()->device)});
@@ -170,7 +178,8 @@ Document describe_totals(const Results& results) {
       reasons.push_back(fmt::format("{} skipped: {}", alike.size(), alike.front()->observed));
     }
     const std::string& device = on_device.front()->device;
-    const std::string title = device == host_device && !results.timings.empty() ? "Host" : device_title(results, device);
+    const std::string title =
+        device == host_device && !results.timings.empty() ? "Host" : device_title(results, device);
     const Tone tone = urgency(on_device) == 2 ? Tone::bad : Tone::plain;
     document.emplace_back(Detail{{title + ": " + counts_text(on_device), tone}, join(reasons, "\n")});
   }

@@ -33,7 +33,8 @@ Labels old_labels_by_new(const Results& before, const Results& after) {
   Labels labels;
   for (const auto& compiler : after.compilers) {
     const Words old = unpaired(before, after, compiler.profile);
-    const bool renamed = old.size() == 1 && unpaired(after, before, compiler.profile) == Words{compiler.label};
+    const bool renamed =
+        old.size() == 1 && unpaired(after, before, compiler.profile) == Words{compiler.label};
     labels[compiler.label] = renamed ? old.front() : compiler.label;
   }
   return labels;
@@ -42,19 +43,22 @@ Labels old_labels_by_new(const Results& before, const Results& after) {
 void describe_setups(const Results& before, const Results& after, const Labels& labels, Document& document) {
   Table table{{"differs", "old", "new"}, {}};
   const auto add = [&](const std::string& what, const std::string& old, const std::string& now) {
-    if (old != now) table.rows.push_back({{what}, {old.empty() ? "none" : old}, {now.empty() ? "none" : now}});
+    if (old != now)
+      table.rows.push_back({{what}, {old.empty() ? "none" : old}, {now.empty() ? "none" : now}});
   };
   add("GPU", before.system.gpu, after.system.gpu);
   add("CPU", before.system.cpu, after.system.cpu);
   add("cores", std::to_string(before.system.cores), std::to_string(after.system.cores));
-  if (!table.rows.empty()) document.emplace_back(Paragraph{"The hardware differs, so timings may differ with it."});
+  if (!table.rows.empty())
+    document.emplace_back(Paragraph{"The hardware differs, so timings may differ with it."});
   add("driver", before.system.driver, after.system.driver);
   add("toolkit", before.system.toolkit, after.system.toolkit);
   add("system", before.system.os, after.system.os);
   add("commit", before.commit, after.commit);
   for (const auto& now : after.compilers) {
     const auto old = std::ranges::find(before.compilers, labels.at(now.label), &CompilerRecord::label);
-    if (old != before.compilers.end()) add(now.label, old->version + " " + old->flags, now.version + " " + now.flags);
+    if (old != before.compilers.end())
+      add(now.label, old->version + " " + old->flags, now.version + " " + now.flags);
   }
   if (!table.rows.empty()) document.emplace_back(table);
 }
@@ -68,8 +72,8 @@ bool is_regression(const CaseResult& before, const CaseResult& after) {
 
 // Calls visit(old, new) for each pair, and returns how many there were.
 template <class Record, class Key, class Visit>
-std::size_t for_each_pair(const std::vector<Record>& before, const std::vector<Record>& after, const Labels& labels,
-                          Key key, Visit visit) {
+std::size_t for_each_pair(const std::vector<Record>& before, const std::vector<Record>& after,
+                          const Labels& labels, Key key, Visit visit) {
   std::map<std::pair<std::string, std::string>, const Record*> old;
   for (const auto& record : before) old[{record.compiler, key(record)}] = &record;
   std::size_t pairs = 0;
@@ -90,9 +94,10 @@ Change judge_change(const Timing& before, const Timing& after) {
   const auto is_slower = [](const Timing& slow, const Timing& fast) {
     const auto [least_slow, most_slow] = std::ranges::minmax(pass_medians(slow));
     const auto [least_fast, most_fast] = std::ranges::minmax(pass_medians(fast));
-    const double scatter =
-        std::max({most_slow / least_slow - 1, most_fast / least_fast - 1, 2 * spread(slow), 2 * spread(fast)});
-    return speed_ratio(fast, slow) > changed_beyond && least_slow / most_fast > std::max(same_within, 1 + 3 * scatter);
+    const double scatter = std::max(
+        {most_slow / least_slow - 1, most_fast / least_fast - 1, 2 * spread(slow), 2 * spread(fast)});
+    return speed_ratio(fast, slow) > changed_beyond &&
+           least_slow / most_fast > std::max(same_within, 1 + 3 * scatter);
   };
   if (is_slower(after, before)) return Change::slower;
   if (is_slower(before, after)) return Change::faster;
@@ -126,18 +131,21 @@ Difference compare_runs(const Results& before, const Results& after, bool list_a
   std::array<std::vector<std::vector<Cell>>, change_names.size()> rows;
   const std::size_t timings = for_each_pair(
       before.timings, after.timings, labels,
-      [](const Timing& timing) { return fmt::format("{}\n{}\n{}", timing.benchmark, timing.way, timing.bytes); },
+      [](const Timing& timing) {
+        return fmt::format("{}\n{}\n{}", timing.benchmark, timing.way, timing.bytes);
+      },
       [&](const Timing& old, const Timing& now) {
         const auto change = static_cast<std::size_t>(judge_change(old, now));
-        rows.at(change).push_back(
-            {{now.compiler},
-             {fmt::format("{}{}: {}", now.benchmark, now.bytes > 0 ? " " + size_text(now.bytes) : "", now.way)},
-             {time_text(median_seconds(old))},
-             {time_text(median_seconds(now))},
-             {fmt::format("{:+.0f}%", 100 * (speed_ratio(old, now) - 1))},
-             {change_names.at(change), change_tones.at(change)}});
+        rows.at(change).push_back({{now.compiler},
+                                   {fmt::format("{}{}: {}", now.benchmark,
+                                                now.bytes > 0 ? " " + size_text(now.bytes) : "", now.way)},
+                                   {time_text(median_seconds(old))},
+                                   {time_text(median_seconds(now))},
+                                   {fmt::format("{:+.0f}%", 100 * (speed_ratio(old, now) - 1))},
+                                   {change_names.at(change), change_tones.at(change)}});
       });
-  if (verdicts + timings == 0) throw Error("the two files have no case or benchmark in common for any compiler");
+  if (verdicts + timings == 0)
+    throw Error("the two files have no case or benchmark in common for any compiler");
 
   Table table{{"compiler", "benchmark", "old", "new", "time", "change"}, {}, 2, true};
   Words counts;
@@ -148,7 +156,9 @@ Difference compare_runs(const Results& before, const Results& after, bool list_a
   if (!table.rows.empty()) document.emplace_back(table);
   difference.regressions += static_cast<int>(rows.at(static_cast<std::size_t>(Change::slower)).size());
 
-  const auto unpaired = [&](const Results& run) { return run.verdicts.size() + run.timings.size() - verdicts - timings; };
+  const auto unpaired = [&](const Results& run) {
+    return run.verdicts.size() + run.timings.size() - verdicts - timings;
+  };
   document.emplace_back(Paragraph{fmt::format(
       "Verdicts: {} of {} changed. Timings: {}. Not compared: {} only in the old file, {} only in the new. "
       "Regressions: {}.",

@@ -80,8 +80,10 @@ std::string render_html(const Document& document) {
   return std::string(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>fcuda results</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<style>)") + style + "</style></head>\n" +
-         xml_text(page, pugi::format_indent | pugi::format_no_declaration | pugi::format_no_empty_element_tags) +
+<style>)") +
+         style + "</style></head>\n" +
+         xml_text(page,
+                  pugi::format_indent | pugi::format_no_declaration | pugi::format_no_empty_element_tags) +
          "</html>\n";
 }
 

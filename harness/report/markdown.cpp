@@ -45,7 +45,12 @@ struct MarkdownWriter {
       for (const auto& cell : row) {
         const std::string mark = cell.tone == Tone::bad ? "**" : "";
         const std::string indent = cell.text.starts_with("  ") ? "&emsp;" : "";
-        text.append("| ").append(indent).append(mark).append(escape(trim(cell.text))).append(mark).append(" ");
+        text.append("| ")
+            .append(indent)
+            .append(mark)
+            .append(escape(trim(cell.text)))
+            .append(mark)
+            .append(" ");
       }
       text += "|\n";
     }

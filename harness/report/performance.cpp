@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "model/statistics.h"
 #include "support/units.h"
 
@@ -61,27 +63,31 @@ void drop_empty_columns(Table& table) {
 }
 
 Table detail_table(const Contests& contests) {
-  Table table{{"size", "way", "median", "spread", "GB/s", "vs usual", "vs best", "of limit", "cores"}, {}, 2, true};
+  Table table{
+      {"size", "way", "median", "spread", "GB/s", "vs usual", "vs best", "of limit", "cores"}, {}, 2, true};
   for (const auto& contest : contests) {
     const Timing* usual = contest.best(Role::usual);
     const Timing* rival = contest.best(Role::rival);
-    const Timing* best = rival != nullptr && usual != nullptr && speed_ratio(*usual, *rival) > 1 ? usual : rival;
+    const Timing* best =
+        rival != nullptr && usual != nullptr && speed_ratio(*usual, *rival) > 1 ? usual : rival;
     const Timing* limit = contest.best(Role::limit);
     for (const Timing* way : contest.ways) {
       const bool noisy = spread(*way) > noisy_spread;
       const bool has_share = limit != nullptr && is_bound_by_limit(way->role);
-      table.rows.push_back(
-          {{size_label(contest, *way)},
-           {way->way, way->role == Role::subject ? Tone::good : Tone::plain},
-           {time_text(median_seconds(*way))},
-           {fmt::format("{}{:.1f}%", noisy ? "noisy " : "", 100 * spread(*way)), noisy ? Tone::known : Tone::plain},
-           {way->bytes_moved > 0 ? number_text(gigabytes_a_second(*way)) : ""},
-           {way == usual ? "usual" : ratio_text(*way, usual)},
-           {is_baseline(way->role) ? "" : ratio_text(*way, best)},
-           {way == limit ? "limit" : has_share ? fmt::format("{:.0f}%", 100 * share_of_limit(*way, *limit)) : ""},
-           {way->device == gpu_device && !way->device_clock && median_seconds(*way) > 1e-4
-                ? fmt::format("{:.1f}", way->cpu_seconds / median_seconds(*way))
-                : ""}});
+      table.rows.push_back({{size_label(contest, *way)},
+                            {way->way, way->role == Role::subject ? Tone::good : Tone::plain},
+                            {time_text(median_seconds(*way))},
+                            {fmt::format("{}{:.1f}%", noisy ? "noisy " : "", 100 * spread(*way)),
+                             noisy ? Tone::known : Tone::plain},
+                            {way->bytes_moved > 0 ? number_text(gigabytes_a_second(*way)) : ""},
+                            {way == usual ? "usual" : ratio_text(*way, usual)},
+                            {is_baseline(way->role) ? "" : ratio_text(*way, best)},
+                            {way == limit ? "limit"
+                             : has_share  ? fmt::format("{:.0f}%", 100 * share_of_limit(*way, *limit))
+                                          : ""},
+                            {way->device == gpu_device && !way->device_clock && median_seconds(*way) > 1e-4
+                                 ? fmt::format("{:.1f}", way->cpu_seconds / median_seconds(*way))
+                                 : ""}});
     }
   }
   drop_empty_columns(table);
@@ -99,7 +105,8 @@ Table side_by_side_table(const Results& results, const Contests& all, const Cont
           return timing.compiler == compiler.label && timing.bytes == way->bytes;
         });
         const Timing* timing = own.empty() ? nullptr : way_named(own.front(), way->way);
-        row.push_back(timing != nullptr ? Cell{time_text(median_seconds(*timing))} : Cell{"no result", Tone::muted});
+        row.push_back(timing != nullptr ? Cell{time_text(median_seconds(*timing))}
+                                        : Cell{"no result", Tone::muted});
       }
     }
   }
@@ -115,9 +122,9 @@ std::string crossover_text(const Contests& contests) {
   for (const Timing* way : contests.back().ways) {
     if (way->role == Role::cpu || way->role == Role::limit) continue;
     std::string from = "at no size";
-    for (auto contest = contests.rbegin(); contest != contests.rend(); ++contest) {
-      const Timing* timing = way_named(*contest, way->way);
-      const Timing* loop = contest->best(Role::cpu);
+    for (const Contest& contest : std::views::reverse(contests)) {
+      const Timing* timing = way_named(contest, way->way);
+      const Timing* loop = contest.best(Role::cpu);
       if (timing == nullptr || loop == nullptr || speed_ratio(*timing, *loop) <= 1) break;
       from = "from " + size_text(timing->bytes);
     }
@@ -132,15 +139,16 @@ std::optional<Plot> plot_of(const Contests& contests, bool is_time) {
   };
   if (contests.size() < 3 || !std::ranges::all_of(contests, is_plottable)) return std::nullopt;
   const Timing& first = contests.front().first();
-  Plot plot{fmt::format("{}: {} against the size of one array ({})", first.benchmark, is_time ? "time" : "GB/s",
-                        first.compiler),
+  Plot plot{fmt::format("{}: {} against the size of one array ({})", first.benchmark,
+                        is_time ? "time" : "GB/s", first.compiler),
             is_time,
             {}};
   for (const auto& contest : contests) {
     for (const Timing* way : contest.ways) {
       if (!is_time && way->role == Role::resident) continue;  // it would flatten the rest
       auto series = std::ranges::find(plot.series, way->way, &Series::name);
-      if (series == plot.series.end()) series = plot.series.insert(series, {way->way, way->role == Role::limit, {}});
+      if (series == plot.series.end())
+        series = plot.series.insert(series, {way->way, way->role == Role::limit, {}});
       series->points.emplace_back(way->bytes, is_time ? median_seconds(*way) : gigabytes_a_second(*way));
     }
   }
@@ -164,10 +172,11 @@ Document describe_performance(const Results& results) {
     const Contests own = of_first_compiler(results, all);
     const Timing& first = own.front().first();
     document.emplace_back(Heading{2, name});
-    document.emplace_back(Paragraph{fmt::format("With {}, {}.", first.compiler,
-                                                first.device_clock          ? "on the GPU, by CUDA events"
-                                                : first.device == gpu_device ? "on the GPU, end to end by the host's clock"
-                                                                             : "on the CPU")});
+    document.emplace_back(
+        Paragraph{fmt::format("With {}, {}.", first.compiler,
+                              first.device_clock           ? "on the GPU, by CUDA events"
+                              : first.device == gpu_device ? "on the GPU, end to end by the host's clock"
+                                                           : "on the CPU")});
     for (const bool is_time : {false, true}) {
       if (const auto plot = plot_of(own, is_time)) document.emplace_back(*plot);
     }

@@ -10,7 +10,8 @@
 namespace fcuda {
 namespace {
 
-constexpr double width = 640, left = 64, right = 612, top = 36, bottom = 290, legend_top = 336, legend_line = 18;
+constexpr double width = 640, left = 64, right = 612, top = 36, bottom = 290, legend_top = 336,
+                 legend_line = 18;
 // Okabe and Ito's palette, which colour-blind readers can tell apart.
 constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c7b00"};
 
@@ -67,7 +68,9 @@ std::string segment(double x1, double y1, double x2, double y2) {
 
 void draw_plot(pugi::xml_node parent, const Plot& plot) {
   const auto height_of = [&](double value) { return plot.is_time ? std::log10(value) : value; };
-  const auto value_text = [&](double value) { return plot.is_time ? time_text(value) : number_text(value) + " GB/s"; };
+  const auto value_text = [&](double value) {
+    return plot.is_time ? time_text(value) : number_text(value) + " GB/s";
+  };
   Axis x;
   Axis y;
   for (const auto& series : plot.series) {
@@ -97,12 +100,14 @@ void draw_plot(pugi::xml_node parent, const Plot& plot) {
   for (const double tick : x.ticks()) {
     const double place = x.place(tick, left, right);
     add_line(svg, segment(place, top, place, bottom), "#e3e6eb", 1);
-    add_label(svg, place, bottom + 18, "middle", size_text(static_cast<std::uint64_t>(std::exp2(std::min(tick, 63.0)))));
+    add_label(svg, place, bottom + 18, "middle",
+              size_text(static_cast<std::uint64_t>(std::exp2(std::min(tick, 63.0)))));
   }
   for (const double tick : y.ticks()) {
     const double place = y.place(tick, bottom, top);
     add_line(svg, segment(left, place, right, place), "#e3e6eb", 1);
-    add_label(svg, left - 6, place + 4, "end", plot.is_time ? time_text(std::pow(10, tick)) : fmt::format("{:g}", tick));
+    add_label(svg, left - 6, place + 4, "end",
+              plot.is_time ? time_text(std::pow(10, tick)) : fmt::format("{:g}", tick));
   }
   for (std::size_t i = 0; i < plot.series.size(); ++i) {
     const Series& series = plot.series[i];

@@ -33,17 +33,19 @@ struct Entry {
   }
 };
 
-void run_pass(const Suite& suite, const BenchOptions& options, const std::function<void(const std::string&)>& progress, Entry& entry) {
+void run_pass(const Suite& suite, const BenchOptions& options,
+              const std::function<void(const std::string&)>& progress, Entry& entry) {
   const auto sink = [&](const std::vector<Timing>& timings) {
     for (const auto& timing : timings) entry.add_pass(timing);
     if (timings.empty()) return;
     progress(timings[0].benchmark + (timings[0].bytes > 0 ? " " + size_text(timings[0].bytes) : ""));
   };
   progress("");
-  entry.outcome = Worker(suite.worker(entry.device))
-                      .run_benchmark(suite.layout.library(entry.benchmark->id, entry.compiler->label,
-                                                          correct_variant, entry.device),
-                                     options.seed, options.rehearse ? 0 : options.effort, comparison_limit, sink);
+  entry.outcome =
+      Worker(suite.worker(entry.device))
+          .run_benchmark(
+              suite.layout.library(entry.benchmark->id, entry.compiler->label, correct_variant, entry.device),
+              options.seed, options.rehearse ? 0 : options.effort, comparison_limit, sink);
 }
 
 }  // namespace
@@ -55,9 +57,10 @@ void run_benchmarks(const Suite& suite, const std::vector<Case>& benchmarks,
   for (const auto& compiler : compilers) {
     for (const auto& benchmark : benchmarks) {
       const std::string& device = options.rehearse ? host_device : benchmark.timed_on;
-      const Outcome built = device == gpu_device && !gpu.is_usable()
-                                ? outcome_without(gpu)
-                                : suite.build_outcome(benchmark, compiler, benchmark.variants.front(), device);
+      const Outcome built =
+          device == gpu_device && !gpu.is_usable()
+              ? outcome_without(gpu)
+              : suite.build_outcome(benchmark, compiler, benchmark.variants.front(), device);
       entries.push_back({&benchmark, &compiler, device, built, built.observed, {}});
     }
   }

@@ -10,7 +10,7 @@ CaseRunner::CaseRunner(const Suite& suite, Compiler compiler, std::string device
       compiler_(std::move(compiler)),
       device_(std::move(device)),
       gpu_(std::move(gpu)),
-      options_(options) {}
+      options_(std::move(options)) {}
 
 CaseResult CaseRunner::run(const Case& subject, const Variant& variant) {
   if (variant.is_pitfall()) {
@@ -63,9 +63,12 @@ Outcome CaseRunner::build_and_run(const Case& subject, const Variant& variant) {
 }
 
 Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant) {
-  if (!worker) worker = std::make_unique<Worker>(suite_.worker(options_.sanitizer.empty() ? device_ : options_.sanitizer));
-  Outcome outcome = worker->run_case(suite_.layout.library(subject.id, compiler_.label, variant.name, device_),
-                                     options_.seed, Seconds(options_.timeout * (subject.stress.empty() ? 1 : 10)));
+  if (!worker)
+    worker =
+        std::make_unique<Worker>(suite_.worker(options_.sanitizer.empty() ? device_ : options_.sanitizer));
+  Outcome outcome =
+      worker->run_case(suite_.layout.library(subject.id, compiler_.label, variant.name, device_),
+                       options_.seed, Seconds(options_.timeout * (subject.stress.empty() ? 1 : 10)));
   if (!worker->is_usable()) worker.reset();
   return outcome;
 }

@@ -16,7 +16,7 @@ struct RunOptions {
   std::uint32_t seed = default_seed;
   bool stress = false;
   std::string sanitizer{};  // runs the host worker that was built with it
-  double timeout = 60;  // seconds for one variant; ten times that for a stress case
+  double timeout = 60;      // seconds for one variant; ten times that for a stress case
 };
 
 // Runs cases for one compiler on one device, in one worker for as long as that is sound.

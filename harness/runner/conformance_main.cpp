@@ -72,7 +72,8 @@ int run_conformance(const Options& options) {
   const GpuStatus gpu = options.device == gpu_device ? probe_gpu(suite, options.require_gpu) : GpuStatus{};
   if (options.probe || (options.device == gpu_device && !gpu.is_usable())) {
     const bool fails = gpu.state == GpuStatus::State::broken && !options.known_bug;
-    const std::string status = gpu.is_usable() ? gpu.name : (fails ? "" : "GPU tests # SKIP ") + first_line(gpu.reason);
+    const std::string status =
+        gpu.is_usable() ? gpu.name : (fails ? "" : "GPU tests # SKIP ") + first_line(gpu.reason);
     std::cout << "1..1\n" << (fails ? "not ok 1 " : "ok 1 ") << status << '\n';
     return exit_fine;
   }
@@ -81,9 +82,9 @@ int run_conformance(const Options& options) {
   for (const auto& subject : cases) {
     for (const auto& variant : subject.variants) {
       if (options.known_bug && variant.is_pitfall()) continue;
-      // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns the factory
-      testing::RegisterTest(subject.id.c_str(), variant.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
-                            [&]() -> testing::Test* { return new VariantTest(runner, subject, variant, options); });
+      testing::RegisterTest(
+          subject.id.c_str(), variant.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+          [&]() -> testing::Test* { return new VariantTest(runner, subject, variant, options); });
     }
   }
   auto& listeners = testing::UnitTest::GetInstance()->listeners();

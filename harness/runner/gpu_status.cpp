@@ -11,7 +11,8 @@ namespace fcuda {
 GpuStatus probe_gpu(const Suite& suite, bool required, const fs::path& system_root) {
   using enum GpuStatus::State;
   required = required || suite.gpu_option == "enabled";
-  if (suite.gpu_option == "disabled") return {required ? broken : absent, "built with -Dgpu=disabled", "", ""};
+  if (suite.gpu_option == "disabled")
+    return {required ? broken : absent, "built with -Dgpu=disabled", "", ""};
   std::string cause = "this build found no CUDA toolkit";
   try {
     if (!suite.toolkit.empty()) {
@@ -32,7 +33,8 @@ Results describe_run(const Suite& suite, const std::vector<Compiler>& compilers,
   results.date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   results.commit = suite.commit;
   results.seed = seed;
-  results.system = {gpu.name, gpu.driver, suite.toolkit, cpu_name(), static_cast<int>(usable_cores()), os_name()};
+  results.system = {gpu.name, gpu.driver, suite.toolkit, cpu_name(), static_cast<int>(usable_cores()),
+                    os_name()};
   for (const auto& compiler : compilers) {
     results.compilers.push_back(
         {compiler.label, compiler.profile.name, compiler.version, anonymise(shell_join(compiler.flags))});

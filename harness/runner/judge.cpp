@@ -5,7 +5,8 @@ namespace {
 
 CaseResult plain_result(const Case& subject, const std::string& variant, const Compiler& compiler,
                         const std::string& device, const Outcome& outcome) {
-  return {subject.id, variant, compiler.label, device, outcome.verdict, false, outcome.expected, outcome.observed, ""};
+  return {subject.id, variant,          compiler.label,   device, outcome.verdict,
+          false,      outcome.expected, outcome.observed, ""};
 }
 
 }  // namespace

@@ -37,7 +37,8 @@ cudaError_t allocate(void** pointer, std::size_t bytes, cudaMemoryType type) {
   *pointer = nullptr;
   if (bytes == 0) return cudaSuccess;
   const bool on_device = type == cudaMemoryTypeDevice;
-  if (bytes > device_capacity - (on_device ? heap().used[current_device()] : 0)) return cudaErrorMemoryAllocation;
+  if (bytes > device_capacity - (on_device ? heap().used[current_device()] : 0))
+    return cudaErrorMemoryAllocation;
 
   // The allocation ends against a page that always faults.
   const std::size_t page_bytes = round_up(bytes, page_size());
@@ -132,7 +133,8 @@ cudaError_t cudaHostAlloc(void** pointer, std::size_t bytes, unsigned /*flags*/)
 
 cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned /*flags*/) {
   return runtime_call([&] {
-    heap().allocations[pointer] = {cudaMemoryTypeHost, current_device(), static_cast<char*>(pointer), bytes, nullptr, 0};
+    heap().allocations[pointer] = {
+        cudaMemoryTypeHost, current_device(), static_cast<char*>(pointer), bytes, nullptr, 0};
     return cudaSuccess;
   });
 }

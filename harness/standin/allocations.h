@@ -14,11 +14,13 @@ struct Allocation {
   int device = 0;
   char* start = nullptr;
   std::size_t bytes = 0;
-  char* pages = nullptr;  // null for a __device__ variable or registered memory, which the stand-in did not map
+  char* pages =
+      nullptr;  // null for a __device__ variable or registered memory, which the stand-in did not map
   std::size_t page_bytes = 0;
 
   [[nodiscard]] bool holds(const void* pointer, std::size_t count) const {
-    const std::size_t offset = reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(start);
+    const std::size_t offset =
+        reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(start);
     return offset <= bytes && count <= bytes - offset;
   }
 };

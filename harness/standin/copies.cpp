@@ -1,8 +1,8 @@
 #include <cstring>
 #include <vector>
 
-#include "standin/context.h"
 #include "standin/allocations.h"
+#include "standin/context.h"
 #include "standin/streams.h"
 
 namespace standin {
@@ -63,8 +63,8 @@ cudaError_t cudaMemcpy2D(void* to, std::size_t to_pitch, const void* from, std::
                          std::size_t width, std::size_t height, cudaMemcpyKind kind) {
   cudaError_t error = cudaSuccess;
   for (std::size_t row = 0; row < height && error == cudaSuccess; ++row) {
-    error = cudaMemcpy(static_cast<char*>(to) + row * to_pitch, static_cast<const char*>(from) + row * from_pitch,
-                       width, kind);
+    error = cudaMemcpy(static_cast<char*>(to) + row * to_pitch,
+                       static_cast<const char*>(from) + row * from_pitch, width, kind);
   }
   return error;
 }

@@ -1,8 +1,8 @@
 #include <memory>
 
 #include "cuda_runtime.h"
-#include "standin/context.h"
 #include "standin/allocations.h"
+#include "standin/context.h"
 #include "standin/streams.h"
 
 dim3 threadIdx, blockIdx, blockDim, gridDim;

@@ -77,7 +77,8 @@ void finish(const OperationPointer& goal) {
   }
 }
 
-OperationPointer append(CUstream_st& stream, std::function<void()> work, const OperationPointer& also = nullptr) {
+OperationPointer append(CUstream_st& stream, std::function<void()> work,
+                        const OperationPointer& also = nullptr) {
   std::vector<OperationPointer> earlier{also, stream.last};
   CUstream_st& legacy = default_stream(stream.device);
   if (&stream == &legacy) {
@@ -104,7 +105,8 @@ cudaError_t with_stream(cudaStream_t stream, const std::function<cudaError_t(CUs
 }
 
 cudaError_t event_call(cudaEvent_t event, const std::function<cudaError_t()>& body) {
-  return runtime_call([&] { return queues().events.contains(event) ? body() : cudaErrorInvalidResourceHandle; });
+  return runtime_call(
+      [&] { return queues().events.contains(event) ? body() : cudaErrorInvalidResourceHandle; });
 }
 
 }  // namespace
@@ -175,7 +177,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return runtime_call([&] { return with_stream(stream, [](CUstream_st& queue) { return poll(queue.last); }); });
+  return runtime_call(
+      [&] { return with_stream(stream, [](CUstream_st& queue) { return poll(queue.last); }); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
@@ -195,7 +198,9 @@ cudaError_t cudaEventCreate(cudaEvent_t* event) {
   });
 }
 
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned /*flags*/) { return cudaEventCreate(event); }
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned /*flags*/) {
+  return cudaEventCreate(event);
+}
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return event_call(event, [&] {

@@ -45,7 +45,8 @@ std::size_t room_in_cgroups(const fs::path& root, const CgroupFiles& files) {
     directory /= level;
     const std::size_t limit = number_in(directory / files.limit, "", unlimited);
     const std::size_t usage = number_in(directory / files.usage, "", 0);
-    const std::size_t held = usage - std::min(usage, number_in(directory / "memory.stat", files.reclaimable, 0));
+    const std::size_t held =
+        usage - std::min(usage, number_in(directory / "memory.stat", files.reclaimable, 0));
     room = std::min(room, limit - std::min(limit, held));
   }
   return room;

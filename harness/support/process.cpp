@@ -142,7 +142,7 @@ Words path_directories() {
 
 std::optional<fs::path> find_executable(const std::string& name) {
   for (const fs::path directory : contains(name, "/") ? Words{"."} : path_directories()) {
-    const fs::path candidate = fs::absolute(directory / name);
+    fs::path candidate = fs::absolute(directory / name);
     if (access(candidate.c_str(), X_OK) == 0 && fs::is_regular_file(candidate)) return candidate;
   }
   return std::nullopt;

@@ -114,7 +114,9 @@ std::string shell_join(const Words& words) {
   Words quoted;
   for (const auto& word : words) {
     const bool plain = !word.empty() && !contains(word, "\n") && !find_match(word, "[^-+=:,./_A-Za-z0-9]");
-    quoted.push_back(plain ? word : "'" + replace_all(word, "'", R"('"'"')") + "'");
+    const std::string in_quotes = "'" + replace_all(word, "'", R"('\'')") + "'";
+    // glibc's wordexp takes a leading '' for a word of its own.
+    quoted.push_back(plain ? word : in_quotes.substr(word.starts_with('\'') ? 2 : 0));
   }
   return join(quoted, " ");
 }

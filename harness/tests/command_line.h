@@ -25,7 +25,8 @@ class CommandLine : public InScratch {
 
   static Words verdicts_in(const Results& results) {
     Words verdicts;
-    for (const auto& result : results.verdicts) verdicts.push_back(bare_name(result.name()) + " " + name_of(result.verdict));
+    for (const auto& result : results.verdicts)
+      verdicts.push_back(bare_name(result.name()) + " " + name_of(result.verdict));
     return verdicts;
   }
 

@@ -42,12 +42,14 @@ TEST_F(Commands, EveryCaseFolderIsListed) {
 }
 
 TEST_F(Commands, ExplainFindsAPastedError) {
-  const std::string pasted = "/usr/bin/ld: a.o: in function `x':\nundefined reference to\n‘__cudaRegisterLinkedBinary_4f_owner_cu’";
+  const std::string pasted =
+      "/usr/bin/ld: a.o: in function `x':\nundefined reference to\n‘__cudaRegisterLinkedBinary_4f_owner_cu’";
   const std::string text = fcuda({"explain", pasted}).output;
   EXPECT_LT(text.find("no_device_link"), text.find("extern_c_missing"));
   EXPECT_THAT(text, HasSubstr("nvcc -dlink"));
   EXPECT_THAT(fcuda({"explain", "arrays/vector_add:tail_dropped"}).output,
-              testing::ContainsRegex("Rule.*Symptom.*- +const unsigned blocks = n / threads;.*\\+ .*threads - 1.*Fix"));
+              testing::ContainsRegex(
+                  "Rule.*Symptom.*- +const unsigned blocks = n / threads;.*\\+ .*threads - 1.*Fix"));
 }
 
 TEST_F(Commands, CompareExitsWith1OnARegression) {
@@ -66,8 +68,10 @@ TEST_F(Commands, CompareExitsWith1OnARegression) {
 TEST_F(Commands, ThePublishedPagesComeFromThePublishedRun) {
   for (const char* page : {"h100.md", "h100.html", "upload.svg"}) {
     const fs::path results = source_root / "results";
-    ASSERT_EQ(fcuda({"report", results / "h100-test.json", results / "h100-bench.json", "-o", page}).code, exit_fine);
-    EXPECT_TRUE(read_file(scratch / page) == read_file(results / page)) << page << " is stale: see results/README.md";
+    ASSERT_EQ(fcuda({"report", results / "h100-test.json", results / "h100-bench.json", "-o", page}).code,
+              exit_fine);
+    EXPECT_TRUE(read_file(scratch / page) == read_file(results / page))
+        << page << " is stale: see results/README.md";
   }
 }
 
@@ -93,7 +97,10 @@ TEST_F(Reproducers, ShowAPassAndAPitfallWithTheStandIn) {
 }
 
 TEST_F(Reproducers, ShowEachCompilersKnownBugs) {
-  ASSERT_EQ(fcuda({"test", "--device", "host", "--no-pitfalls", "scalars", "descriptors", "legacy", "--json", "run.json"}).code, exit_fine);
+  ASSERT_EQ(fcuda({"test", "--device", "host", "--no-pitfalls", "scalars", "descriptors", "legacy", "--json",
+                   "run.json"})
+                .code,
+            exit_fine);
   int reproduced = 0;
   for (const auto& result : load_results(scratch / "run.json").verdicts) {
     if (!is_failure(result.verdict)) continue;

@@ -46,13 +46,21 @@ std::string error_of(Action action) {
 }
 
 inline Timing timing_of(const std::string& way, Role role, std::uint64_t bytes, double seconds) {
-  return {"upload", way,   role,  "gf",  gpu_device, bytes, bytes, false, false,
-          {{seconds, seconds * 1.01}, {seconds * 0.99, seconds}, {seconds}}, seconds};
+  return {"upload", way,   role,  "gf",  gpu_device,
+          bytes,    bytes, false, false, {{seconds, seconds * 1.01}, {seconds * 0.99, seconds}, {seconds}},
+          seconds};
 }
 
 inline Results sample_results() {
-  Results results{"2027-01-01T00:00:00Z", "abc1234", 7, true, {"GPU", "580", "13.0", "CPU", 4, "Linux"},
-                  {{"gf", "gfortran", "12.2.0", "-O2"}}, {"ifort"}, {}, {}};
+  Results results{"2027-01-01T00:00:00Z",
+                  "abc1234",
+                  7,
+                  true,
+                  {"GPU", "580", "13.0", "CPU", 4, "Linux"},
+                  {{"gf", "gfortran", "12.2.0", "-O2"}},
+                  {"ifort"},
+                  {},
+                  {}};
   results.verdicts = {{"a/one", "correct", "gf", "gpu", Verdict::pass, false, "", "", ""},
                       {"a/one", "slip", "gf", "gpu", Verdict::noticed, false, "1", "2", ""},
                       {"a/two", "correct", "gf", "gpu", Verdict::wrong_result, false, "x: 5", "x: 6", ""}};

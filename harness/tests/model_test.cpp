@@ -36,7 +36,8 @@ TEST_F(Compilers, AWrapperIsKnownByWhatItWraps) {
 
 TEST_F(Compilers, IfortCommandLines) {
   const Compiler ifort = with_banner("ifort (IFORT) 2021.10.0", "-O0");
-  EXPECT_EQ(join(ifort.compile_command("a.f90", {}), " "), "FC -O2 -O0 -diag-disable=10448 -fPIC -c a.f90 -o a.f90.o");
+  EXPECT_EQ(join(ifort.compile_command("a.f90", {}), " "),
+            "FC -O2 -O0 -diag-disable=10448 -fPIC -c a.f90 -o a.f90.o");
   EXPECT_EQ(join(ifort.link_command({"a.o", "b.o"}, "a.so", {}, {}), " "),
             "FC -O2 -O0 -diag-disable=10448 -shared -static-intel -nofor-main a.o b.o -o a.so");
   EXPECT_EQ(ifort.label, "ftn-O0");
@@ -52,28 +53,34 @@ TEST_F(Compilers, NvfortranCommandLines) {
 }
 
 TEST_F(Compilers, OneThatCannotBeUsedIsAClearError) {
-  EXPECT_THAT(error_of([&] { identify_compiler("no-such-fortran -O3", profiles); }), HasSubstr("'no-such-fortran' was not found"));
-  EXPECT_THAT(error_of([&] { with_banner("Acme Fortran 7"); }), testing::AllOf(HasSubstr("no profile"), HasSubstr("Acme Fortran 7")));
-  const fs::path broken = put("broken", "#!/bin/sh\necho 'GNU Fortran (x) 12.1'; [ $1 = --version ] || { echo no licence; exit 1; }");
+  EXPECT_THAT(error_of([&] { identify_compiler("no-such-fortran -O3", profiles); }),
+              HasSubstr("'no-such-fortran' was not found"));
+  EXPECT_THAT(error_of([&] { with_banner("Acme Fortran 7"); }),
+              testing::AllOf(HasSubstr("no profile"), HasSubstr("Acme Fortran 7")));
+  const fs::path broken = put(
+      "broken", "#!/bin/sh\necho 'GNU Fortran (x) 12.1'; [ $1 = --version ] || { echo no licence; exit 1; }");
   const Compiler compiler = identify_compiler("mine=" + shell_join({broken}), profiles);
   EXPECT_THAT(error_of([&] { require_working(compiler, {}, scratch / "probe"); }),
               testing::AllOf(HasSubstr("'mine' does not work"), HasSubstr("no licence")));
 }
 
 TEST_F(Compilers, AnUnknownOneNeedsOnlyAProfile) {
-  put("more/acme.toml", "banner = 'Acme Fortran ([0-9]+)'\ncompile = '{fc} /c {source}'\nlink = '{fc} {inputs}'");
+  put("more/acme.toml",
+      "banner = 'Acme Fortran ([0-9]+)'\ncompile = '{fc} /c {source}'\nlink = '{fc} {inputs}'");
   profiles = load_profiles({scratch / "more", source_root / "compilers"});
   EXPECT_EQ(with_banner("Acme Fortran 7").compile_command("a b.f90", {}), (Words{"FC", "/c", "a b.f90"}));
 }
 
 TEST_F(Compilers, EachOnPathIsFoundOnce) {
-  for (const char* name : {"a/gfortran-12", "a/gfortran-16", "a/flang-new-22", "a/ifx-helper", "b/gfortran", "b/ifx"}) {
+  for (const char* name :
+       {"a/gfortran-12", "a/gfortran-16", "a/flang-new-22", "a/ifx-helper", "b/gfortran", "b/ifx"}) {
     put(name, "#!/bin/sh\n");
   }
   fs::create_symlink("gfortran-12", scratch / "a/gfortran");
   Words found;
   for (const auto& request : find_compilers(profiles, {scratch / "a", scratch / "absent", scratch / "b"})) {
-    found.push_back(fs::relative(shell_split(request).at(0), scratch).parent_path() / bare_name(shell_split(request).at(0)));
+    found.push_back(fs::relative(shell_split(request).at(0), scratch).parent_path() /
+                    bare_name(shell_split(request).at(0)));
   }
   EXPECT_EQ(found, (Words{"a/flang-new-22", "a/gfortran", "a/gfortran-16", "b/ifx"}));
 }
@@ -99,32 +106,37 @@ TEST_F(Compilers, KnownBugsNameRealCasesAndHaveEvidence) {
   for (const auto& profile : profiles) {
     EXPECT_TRUE(profile.run_by_project || profile.known_bugs.empty()) << profile.name;
     for (const auto& bug : profile.known_bugs) {
-      for (const auto& id : bug.cases) EXPECT_TRUE(fs::exists(source_root / id) || fs::exists(source_root / "cases" / id)) << id;
+      for (const auto& id : bug.cases)
+        EXPECT_TRUE(fs::exists(source_root / id) || fs::exists(source_root / "cases" / id)) << id;
     }
   }
-  const fs::path file = put("x.toml", "banner = 'x'\ncompile = 'x'\nlink = 'x'\n[[known_bug]]\ncases = ['a/b']\n"
-                            "first_version = '1'\nlast_version = '1'\nverdicts = ['crash']\nreason = 'r'\nrule = 'r'\n");
+  const fs::path file =
+      put("x.toml",
+          "banner = 'x'\ncompile = 'x'\nlink = 'x'\n[[known_bug]]\ncases = ['a/b']\n"
+          "first_version = '1'\nlast_version = '1'\nverdicts = ['crash']\nreason = 'r'\nrule = 'r'\n");
   EXPECT_THAT(error_of([&] { load_profile(file); }), HasSubstr("'passes_with' is missing"));
 }
 
 class Manifests : public InScratch {
  protected:
   Case load(const std::string& more) {
-    put("case.toml", "\xEF\xBB\xBFtitle = 't'\r\nrule = 'r'\r\nreference = 'x'\r\nbasis = 'required'\r\n" + more);
+    put("case.toml",
+        "\xEF\xBB\xBFtitle = 't'\r\nrule = 'r'\r\nreference = 'x'\r\nbasis = 'required'\r\n" + more);
     return load_case("a/b", scratch);
   }
   const std::string pitfall = "[[pitfall]]\nname = 'p'\nsymptom = 's'\ncause = 'c'\nfix = 'f'\n";
 };
 
 TEST_F(Manifests, MistakesAreNamed) {
-  EXPECT_THAT(error_of([&] { load("calers = []"); }), HasSubstr("unknown key 'calers'. Did you mean 'callers'?"));
+  EXPECT_THAT(error_of([&] { load("calers = []"); }),
+              HasSubstr("unknown key 'calers'. Did you mean 'callers'?"));
   EXPECT_THAT(error_of([&] { load("callers = 'x'"); }), HasSubstr("list of strings"));
   EXPECT_THAT(error_of([&] { load("oops"); }), HasSubstr("case.toml:5"));
   EXPECT_THAT(error_of([&] { load(pitfall + pitfall); }), HasSubstr("a name of its own"));
 }
 
 TEST_F(Manifests, AnEditMustMatchExactlyOnce) {
-  const Case subject = load(pitfall + "edit = [{file = 'caller.f90', right = \"a\\nb\", wrong = 'c'}]");
+  const Case subject = load(pitfall + R"(edit = [{file = 'caller.f90', right = "a\nb", wrong = 'c'}])");
   const auto edited = [&](const std::string& source) {
     put("caller.f90", source);
     return subject.source("caller.f90", subject.variants.at(1));

@@ -8,7 +8,8 @@
 namespace fcuda {
 namespace {
 
-const std::string hostile = "=cmd|x <script>document.title='ran'</script> ]]> &amp; \"q\" `c` [l](u)\n```\n# h";
+const std::string hostile =
+    "=cmd|x <script>document.title='ran'</script> ]]> &amp; \"q\" `c` [l](u)\n```\n# h";
 
 Results hostile_results() {
   Results results = sample_results();
@@ -27,7 +28,8 @@ Document whole_report(const Results& results) {
 
 TEST(Matrix, PutsFailuresFirstWithTheirValues) {
   const Results results = sample_results();
-  EXPECT_THAT(render_terminal(describe_failures(results), {}), HasSubstr("expected: x: 5\n    observed: x: 6"));
+  EXPECT_THAT(render_terminal(describe_failures(results), {}),
+              HasSubstr("expected: x: 5\n    observed: x: 6"));
   const std::string matrix = render_terminal(describe_matrix(results), {});
   EXPECT_LT(matrix.find("a/two"), matrix.find("a/one"));
   EXPECT_THAT(matrix, Not(HasSubstr("\x1b")));
@@ -52,7 +54,8 @@ TEST(Matrix, AlwaysTellsOfAKnownBugThatPasses) {
 TEST(Tables, GiveTheRatioTheShareAndTheCrossover) {
   Results results = sample_results();
   for (const std::uint64_t bytes : {1U << 10, 1U << 20, 1U << 30}) {
-    results.timings.push_back(timing_of("loop", Role::cpu, bytes, bytes < 2000 ? 1e-9 : bytes / 20e9));
+    results.timings.push_back(
+        timing_of("loop", Role::cpu, bytes, bytes < 2000 ? 1e-9 : static_cast<double>(bytes) / 20e9));
   }
   const std::string text = render_terminal(describe_performance(results), {200, false});
   EXPECT_THAT(text, testing::ContainsRegex("fast +26.8 ms +0.0% +40.0 +4.00x +80%"));
@@ -96,10 +99,11 @@ TEST_F(Page, ShowsInABrowser) {
     document.title += ': ' + wide.length + ' plots, ' + document.querySelectorAll('td.bad').length + ' failure, ' +
       document.scripts.length + ' script';</script>)";
   const fs::path page = put("page.html", render_html(whole_report(hostile_results())) + probe);
-  const Ending shown = run_command({browser->string(), "--headless", "--no-sandbox", "--disable-gpu",
-                                    "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
-                                    "--user-data-dir=" + (scratch / "profile").string(), "--dump-dom", page.string()},
-                                   scratch, Seconds(120));
+  const Ending shown =
+      run_command({browser->string(), "--headless", "--no-sandbox", "--disable-gpu",
+                   "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
+                   "--user-data-dir=" + (scratch / "profile").string(), "--dump-dom", page.string()},
+                  scratch, Seconds(120));
   EXPECT_THAT(shown.output, HasSubstr("<title>fcuda results: 2 plots, 1 failure, 1 script</title>"));
 }
 

@@ -51,7 +51,8 @@ TEST_F(ResultFiles, OtherFaultsAreNamed) {
   EXPECT_THAT(complaint(replace_all(text, "\"schema\": 1", "\"schema\": 2")), HasSubstr("newer fcuda"));
   EXPECT_THAT(complaint(replace_all(text, "\"noticed\"", "\"fine\"")), HasSubstr("'fine' is not a verdict"));
   EXPECT_THAT(complaint(replace_all(text, "\"seed\"", "\"sead\"")), HasSubstr("'seed' not found"));
-  EXPECT_THAT(complaint(replace_all(text, "\"seconds\":[[", "\"seconds\":[[0,")), HasSubstr("positive times"));
+  EXPECT_THAT(complaint(replace_all(text, "\"seconds\":[[", "\"seconds\":[[0,")),
+              HasSubstr("positive times"));
 }
 
 TEST(PublishedResults, OpenAndNoticeEveryPitfallThatRan) {
@@ -96,7 +97,8 @@ TEST(Compare, NoiseIsNoRegression) {
   std::mt19937 random(3);
   for (const double noise : {0.02, 0.05, 0.1, 0.3}) {
     for (int draw = 0; draw < 1000; ++draw) {
-      ASSERT_NE(judge_change(noisy_timing(random, 1, noise), noisy_timing(random, 1, noise)), Change::slower) << noise;
+      ASSERT_NE(judge_change(noisy_timing(random, 1, noise), noisy_timing(random, 1, noise)), Change::slower)
+          << noise;
     }
   }
 }

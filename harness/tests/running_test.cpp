@@ -13,18 +13,21 @@ using Running = CommandLine;
 
 TEST_F(Running, EachMisbehaviourGetsItsVerdictAndTheOthersStillRun) {
   const Results results = run({"test", "--device", "host", "--stress", "--timeout", "3", "fixtures/[chsopi]*",
-                               "memory/device_pointer_out", "--no-pitfalls"}, exit_findings);
+                               "memory/device_pointer_out", "--no-pitfalls"},
+                              exit_findings);
   EXPECT_EQ(verdicts_in(results),
-            (Words{"crashes crash", "hangs timeout", "stops crash", "overruns wrong-result", "poisons cuda-error",
-                   "pollutes pass", "innocent pass", "device_pointer_out pass"}));
+            (Words{"crashes crash", "hangs timeout", "stops crash", "overruns wrong-result",
+                   "poisons cuda-error", "pollutes pass", "innocent pass", "device_pointer_out pass"}));
   EXPECT_THAT(output, HasSubstr("stopped the program"));
   EXPECT_THAT(output, HasSubstr("observed: setenv = 0"));
 }
 
 TEST_F(Running, APoisonedGpuContextCostsOneCase) {
-  if (std::getenv("FCUDA_TEST_GPU_FAULTS") == nullptr) GTEST_SKIP() << "it faults the GPU; set FCUDA_TEST_GPU_FAULTS";
+  if (std::getenv("FCUDA_TEST_GPU_FAULTS") == nullptr)
+    GTEST_SKIP() << "it faults the GPU; set FCUDA_TEST_GPU_FAULTS";
   const Results results = run({"test", "--device", "gpu", "--stress", "--no-pitfalls", "fixtures/poisons",
-                               "memory/device_pointer_out"}, exit_findings);
+                               "memory/device_pointer_out"},
+                              exit_findings);
   EXPECT_EQ(verdicts_in(results), (Words{"poisons cuda-error", "device_pointer_out pass"}));
 }
 
@@ -34,7 +37,8 @@ TEST_F(Running, APitfallThatIsMissedOrBrokenIsNotNoticed) {
 }
 
 TEST_F(Running, StressIsOffByDefault) {
-  EXPECT_EQ(verdicts_in(run({"test", "--device", "host", "fixtures/poisons"}, exit_fine)), Words{"poisons skipped"});
+  EXPECT_EQ(verdicts_in(run({"test", "--device", "host", "fixtures/poisons"}, exit_fine)),
+            Words{"poisons skipped"});
   EXPECT_THAT(output, HasSubstr("needs --stress"));
 }
 
@@ -65,7 +69,8 @@ TEST_F(Running, WithoutAGpuNothingReadsAsAGpuPass) {
   if (probe_gpu(suite, false).state != GpuStatus::State::absent || suite.gpu_option != "auto") {
     GTEST_SKIP() << "this machine has a GPU, or the build fixes whether one is used";
   }
-  for (const auto& result : run({"test", "--device", "gpu"}, exit_fine).verdicts) EXPECT_EQ(result.verdict, Verdict::skipped);
+  for (const auto& result : run({"test", "--device", "gpu"}, exit_fine).verdicts)
+    EXPECT_EQ(result.verdict, Verdict::skipped);
   EXPECT_THAT(output, HasSubstr("no NVIDIA GPU"));
   run({"test", "--require-gpu", "arrays/vector_add"}, exit_findings);
   run({"bench", "--require-gpu", "transfers"}, exit_findings);
@@ -85,8 +90,9 @@ bool eventually(Condition condition) {
 
 TEST_F(Running, CtrlCLeavesNoWorkerAndTheOldFile) {
   put("run.json", "good");
-  Process run({"sh", "-c", R"(echo $$ >&3; exec env --default-signal=INT "$@")", "-", build_root / "fcuda", "test", "--device",
-               "host", "--compiler", first.label, "fixtures/hangs", "--json", "run.json"}, scratch);
+  Process run({"sh", "-c", R"(echo $$ >&3; exec env --default-signal=INT "$@")", "-", build_root / "fcuda",
+               "test", "--device", "host", "--compiler", first.label, "fixtures/hangs", "--json", "run.json"},
+              scratch);
   const std::string runner = run.receive(Seconds(60)).value_or("");
   std::string worker;
   ASSERT_TRUE(eventually([&] {
@@ -118,13 +124,15 @@ case "$PWD $*" in
 */extern_c_missing*) sleep 100 ;;
 esac
 exec {} "$@"
-)", shell_join({first.executable})));
+)",
+                                                  shell_join({first.executable})));
   const std::string id = "scalars/value_and_reference";
   fs::create_directories(scratch / "suite" / id);
   for (const char* part : {"sources", "callees"}) {
     fs::copy(suite.layout.root / id / part, scratch / "suite" / id / part, fs::copy_options::recursive);
   }
-  for (const Words& step : {Words{"compiler", shell_join({moody})}, Words{"callers", id, source_root / "cases" / id, "moody"}}) {
+  for (const Words& step :
+       {Words{"compiler", shell_join({moody})}, Words{"callers", id, source_root / "cases" / id, "moody"}}) {
     Words command{build_root / "harness/fcuda-build", toolchain_file, scratch / "stamp"};
     append(command, step);
     const Ending ending = run_command(command, scratch, Seconds(300));

@@ -11,8 +11,10 @@ namespace fcuda {
 namespace {
 
 TEST(Text, AnonymiseDropsFoldersAndControlCodes) {
-  EXPECT_EQ(anonymise("/home/ada/x.f90:3: -I/scratch/ada/inc '/a/b/c.o' \x1b[1m\xff"), "x.f90:3: -Iinc 'c.o' [1m?");
-  EXPECT_EQ(anonymise("n/2 and 1 / 2 and https://example.org/a/b"), "n/2 and 1 / 2 and https://example.org/a/b");
+  EXPECT_EQ(anonymise("/home/ada/x.f90:3: -I/scratch/ada/inc '/a/b/c.o' \x1b[1m\xff"),
+            "x.f90:3: -Iinc 'c.o' [1m?");
+  EXPECT_EQ(anonymise("n/2 and 1 / 2 and https://example.org/a/b"),
+            "n/2 and 1 / 2 and https://example.org/a/b");
 }
 
 TEST(Text, ShellQuotingSurvivesARoundTrip) {
@@ -51,7 +53,9 @@ TEST_F(Files, AFailedWriteLeavesTheOldFileAndNoOther) {
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch), {}), 1);
 }
 
-TEST_F(Files, AnEndlessFileIsRefused) { EXPECT_THAT(error_of([] { read_file("/dev/zero"); }), HasSubstr("256 MiB")); }
+TEST_F(Files, AnEndlessFileIsRefused) {
+  EXPECT_THAT(error_of([] { read_file("/dev/zero"); }), HasSubstr("256 MiB"));
+}
 
 using Machine = InScratch;
 

@@ -26,7 +26,8 @@ Description describe() {
   require(cudaGetDeviceProperties(&properties, 0));
   int version = 0;
   require(cudaDriverGetVersion(&version));
-  return {properties.name, "CUDA " + std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10),
+  return {properties.name,
+          "CUDA " + std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10),
           static_cast<std::size_t>(properties.l2CacheSize)};
 }
 #endif

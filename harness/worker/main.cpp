@@ -26,7 +26,8 @@ void reply(const Json& message) {
 Outcome run_library(const Json& request) {
   const bool is_benchmark = request.contains("effort");
   void* library = dlopen(request.at("library").get<std::string>().c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* entry = library != nullptr ? dlsym(library, is_benchmark ? "fcuda_benchmark" : "fcuda_expectation") : nullptr;
+  void* entry =
+      library != nullptr ? dlsym(library, is_benchmark ? "fcuda_benchmark" : "fcuda_expectation") : nullptr;
   if (entry == nullptr) return {Verdict::link_error, "the case loads", anonymise(dlerror())};
   if (!is_benchmark) return run_trial(reinterpret_cast<void (*)(Trial&)>(entry), request.at("seed"));
   return run_benchmark(reinterpret_cast<void (*)(Bench&)>(entry), request.at("seed"), request.at("effort"),
@@ -50,9 +51,7 @@ void serve() {
 }  // namespace
 }  // namespace fcuda
 
-int main() try {
-  fcuda::serve();
-} catch (const std::exception& error) {
+int main() try { fcuda::serve(); } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;
 }

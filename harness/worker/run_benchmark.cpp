@@ -40,7 +40,8 @@ class WorkerBench final : public WithWorkspace<Bench> {
     std::string shortage;
     for (const std::size_t size : sizes) {
       if (effort_ == 0 && size > largest_rehearsed && !fitting.empty()) continue;
-      shortage = memory_shortage(host_arrays * static_cast<double>(size), device_arrays * static_cast<double>(size));
+      shortage =
+          memory_shortage(host_arrays * static_cast<double>(size), device_arrays * static_cast<double>(size));
       if (shortage.empty()) {
         fitting.push_back(size);
       } else {

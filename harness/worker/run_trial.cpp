@@ -29,8 +29,8 @@ class WorkerTrial final : public WithWorkspace<Trial> {
 
  protected:
   void mismatch(const char* what, const char* expected, const char* observed) override {
-    throw Ended{
-        {Verdict::wrong_result, fmt::format("{}: {}", what, expected), fmt::format("{}: {}", what, observed)}};
+    throw Ended{{Verdict::wrong_result, fmt::format("{}: {}", what, expected),
+                 fmt::format("{}: {}", what, observed)}};
   }
 };
 

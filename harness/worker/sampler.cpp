@@ -75,7 +75,6 @@ std::vector<Samples> run_plans(const Comparison& comparison, const std::vector<P
       }
       if (plan.checked) verify(comparison, way);
     };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it
     auto* registered = benchmark::RegisterBenchmark(std::to_string(i).c_str(), sample);
     registered->Iterations(plans[i].iterations)->Repetitions(plans[i].samples)->MeasureProcessCPUTime();
     way.device_seconds ? registered->UseManualTime() : registered->UseRealTime();

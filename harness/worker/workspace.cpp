@@ -29,8 +29,8 @@ void throw_unless_cuda_success(int status) {
 std::string memory_shortage(double host_bytes, double device_bytes) {
   const auto shortage = [](const char* kind, double needed, std::size_t available) {
     if (needed <= usable_share * static_cast<double>(available)) return std::string();
-    return fmt::format("needs {} of {} memory, and {} is free", size_text(static_cast<std::size_t>(needed)), kind,
-                       size_text(available));
+    return fmt::format("needs {} of {} memory, and {} is free", size_text(static_cast<std::size_t>(needed)),
+                       kind, size_text(available));
   };
   const std::string host =
       shortage("host", host_bytes + (device::is_stand_in() ? device_bytes : 0), available_host_bytes());
@@ -50,8 +50,9 @@ void Workspace::check_guards() const {
   for (const auto& [memory, bytes] : blocks_) {
     const bool before = !is_intact(memory.get());
     if (before || !is_intact(memory.get() + guard_bytes + bytes)) {
-      throw Ended{{Verdict::wrong_result, "no write outside an array",
-                   fmt::format("a write {} an array of {} bytes", before ? "before" : "past the end of", bytes)}};
+      throw Ended{
+          {Verdict::wrong_result, "no write outside an array",
+           fmt::format("a write {} an array of {} bytes", before ? "before" : "past the end of", bytes)}};
     }
   }
 }

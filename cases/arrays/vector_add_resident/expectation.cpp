@@ -1,6 +1,7 @@
 #include <fcuda/trial.h>
 
-extern "C" int add_within(float* work, std::size_t total, std::size_t a, std::size_t b, std::size_t c, std::size_t n);
+extern "C" int add_within(float* work, std::size_t total, std::size_t a, std::size_t b, std::size_t c,
+                          std::size_t n);
 
 void fcuda_expectation(fcuda::Trial& trial) {
   constexpr std::size_t room = 2100;

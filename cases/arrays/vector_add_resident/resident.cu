@@ -12,7 +12,8 @@ __global__ void add_by_fours(const float* a, const float* b, float* c, size_t n)
 }
 
 // Four independent elements a thread keep as many loads in flight, at any alignment.
-__global__ void add_unaligned(const float* __restrict__ a, const float* __restrict__ b, float* __restrict__ c, size_t n) {
+__global__ void add_unaligned(const float* __restrict__ a, const float* __restrict__ b, float* __restrict__ c,
+                              size_t n) {
   const size_t first = 4 * static_cast<size_t>(blockIdx.x) * blockDim.x + threadIdx.x;
   for (size_t k = 0; k < 4; ++k) {
     const size_t i = first + k * blockDim.x;

@@ -1,6 +1,7 @@
 #include <fcuda/trial.h>
 
-extern "C" void sum_charges(int n, const double* masses, const double* charges, double* total, double* masses_after);
+extern "C" void sum_charges(int n, const double* masses, const double* charges, double* total,
+                            double* masses_after);
 
 void fcuda_expectation(fcuda::Trial& trial) {
   const int n = 3;

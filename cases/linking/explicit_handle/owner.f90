@@ -10,7 +10,7 @@ module handle_owner
     integer(c_int) :: n
   end type field_handle
 
-  type(field_handle), save :: field
+  type(field_handle) :: field
 
   interface
     integer(c_int) function create_field(handle, x, n) bind(c)

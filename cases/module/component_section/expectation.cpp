@@ -7,6 +7,7 @@ void fcuda_expectation(fcuda::Trial& trial) {
     const auto before = trial.random_array<double>(2 * n);
     const auto after = trial.output<double>(2 * n);
     shift_charges(n, before.data(), after.data());
-    trial.expect_each("mass and charge", after, [&](std::size_t i) { return before[i] + (i % 2 == 1 ? 3 : 0); });
+    trial.expect_each("mass and charge", after,
+                      [&](std::size_t i) { return before[i] + (i % 2 == 1 ? 3 : 0); });
   }
 }

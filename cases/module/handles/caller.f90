@@ -9,7 +9,7 @@ module module_handles
     type(fcuda_array) :: field
   end type model
 
-  type(c_ptr), save :: watched
+  type(c_ptr) :: watched
 
 contains
 

@@ -6,8 +6,9 @@ extern "C" int exists_after_losing_its_name(int by_free);
 
 void fcuda_expectation(fcuda::Trial& trial) {
   int scenario = 0;
-  for (const char* name : {"one name", "handed on", "assigned to itself", "in an array", "copied by source=",
-                           "wrapped", "in a derived type", "from a function", "in a type from a function", "moved"}) {
+  for (const char* name :
+       {"one name", "handed on", "assigned to itself", "in an array", "copied by source=", "wrapped",
+        "in a derived type", "from a function", "in a type from a function", "moved"}) {
     std::array<char, 80> what{};
     std::snprintf(what.data(), what.size(), "%s, exists", name);
     trial.expect(what.data(), exists_while_named(scenario++), 1);

@@ -8,7 +8,8 @@ __global__ void negate(int8_t* values, int64_t n) {
 }
 
 extern "C" int launch_negate(const fcuda_chunk* chunk) {
-  negate<<<(chunk->count + 255) / 256, 256, 0, chunk->stream>>>(static_cast<int8_t*>(chunk->inout[0]), chunk->count);
+  negate<<<(chunk->count + 255) / 256, 256, 0, chunk->stream>>>(static_cast<int8_t*>(chunk->inout[0]),
+                                                                chunk->count);
   return cudaGetLastError();
 }
 

@@ -10,5 +10,6 @@ void fcuda_expectation(fcuda::Trial& trial) {
   through_pinned(x.data(), y.data(), facts.data());
   trial.expect_each("y", y.first(n), [&](std::size_t i) { return x[i]; });
   trial.expect_each("patched", y.last(n), [&](std::size_t i) { return x[i >= 10 && i < 110 ? i - 10 : i]; });
-  trial.expect_each("facts", facts, [](std::size_t i) { return std::array{1, 1, 1, 30, 20, 10, 0, 100, 14, 1, 0, 0}.at(i); });
+  trial.expect_each("facts", facts,
+                    [](std::size_t i) { return std::array{1, 1, 1, 30, 20, 10, 0, 100, 14, 1, 0, 0}.at(i); });
 }

@@ -6,7 +6,7 @@ module module_pipeline
   implicit none
   private
 
-  integer(c_int64_t), save :: fail_from, misplaced
+  integer(c_int64_t) :: fail_from, misplaced
 
 contains
 

@@ -18,55 +18,64 @@ contains
 
   subroutine exchange_int8(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    integer(c_int8_t) :: a, packed, fresh, b  ! allow(missing-intent)
+    integer(c_int8_t), intent(in) :: a, fresh
+    integer(c_int8_t), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_int8
 
   subroutine exchange_int16(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    integer(c_int16_t) :: a, packed, fresh, b  ! allow(missing-intent)
+    integer(c_int16_t), intent(in) :: a, fresh
+    integer(c_int16_t), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_int16
 
   subroutine exchange_int64(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    integer(c_int64_t) :: a, packed, fresh, b  ! allow(missing-intent)
+    integer(c_int64_t), intent(in) :: a, fresh
+    integer(c_int64_t), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_int64
 
   subroutine exchange_float(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    real(c_float) :: a, packed, fresh, b  ! allow(missing-intent)
+    real(c_float), intent(in) :: a, fresh
+    real(c_float), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_float
 
   subroutine exchange_double(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    real(c_double) :: a, packed, fresh, b  ! allow(missing-intent)
+    real(c_double), intent(in) :: a, fresh
+    real(c_double), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_double
 
   subroutine exchange_complex(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    complex(c_double_complex) :: a, packed, fresh, b  ! allow(missing-intent)
+    complex(c_double_complex), intent(in) :: a, fresh
+    complex(c_double_complex), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_complex
 
   subroutine exchange_bool(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    logical(c_bool) :: a, packed, fresh, b  ! allow(missing-intent)
+    logical(c_bool), intent(in) :: a, fresh
+    logical(c_bool), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_bool
 
   subroutine exchange_char(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    character(kind=c_char) :: a, packed, fresh, b  ! allow(missing-intent)
+    character(kind=c_char), intent(in) :: a, fresh
+    character(kind=c_char), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_char
 
   subroutine exchange_point(s, a, packed, fresh, b) bind(c)
     type(section), intent(in) :: s
-    type(point) :: a, packed, fresh, b  ! allow(missing-intent)
+    type(point), intent(in) :: a, fresh
+    type(point), intent(inout) :: packed, b
     include "exchange.inc"
   end subroutine exchange_point
 

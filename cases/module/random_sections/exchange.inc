@@ -1,8 +1,6 @@
 ! Moves a section of a to `packed`, and `fresh` into the same section of b: once through the GPU, once plainly.
 dimension :: a(s%n(1), s%n(2), s%n(3), s%n(4)), b(s%n(1), s%n(2), s%n(3), s%n(4), 2)
 dimension :: fresh(s%m(1), s%m(2), s%m(3), s%m(4)), packed(s%m(1), s%m(2), s%m(3), s%m(4), 2)
-intent(in) :: a, fresh
-intent(inout) :: b, packed
 type(fcuda_array) :: up, down
 
 call fcuda_upload(down, fresh)

@@ -32,8 +32,10 @@ Section random_section(fcuda::Trial& trial, std::size_t elements) {
     s.first[i] = is_whole ? 1 : pick(1, (s.n[i] + 3) / 4);
     s.last[i] = is_whole ? s.n[i] : pick(s.n[i] - s.n[i] / 4, s.n[i]);
     s.step[i] = is_whole ? 1 : std::array{1, 1, 2, 3, -1, -2}.at(pick(0, 5));
-    if ((dimensions_of_rank.at(s.rank) >> i & 1) == 0) s.last[i] = s.first[i];
-    else if (!is_large && pick(0, 30) == 0) s.last[i] = s.first[i] - 1, s.step[i] = 1;  // empty
+    if ((dimensions_of_rank.at(s.rank) >> i & 1) == 0)
+      s.last[i] = s.first[i];
+    else if (!is_large && pick(0, 30) == 0)
+      s.last[i] = s.first[i] - 1, s.step[i] = 1;  // empty
     if (s.step[i] < 0) std::swap(s.first[i], s.last[i]);
     s.m[i] = (s.last[i] - s.first[i] + s.step[i]) / s.step[i];
   }
@@ -42,7 +44,9 @@ Section random_section(fcuda::Trial& trial, std::size_t elements) {
 
 void check_section(fcuda::Trial& trial, Exchange* exchange, std::size_t element_bytes, std::size_t bytes) {
   const Section s = random_section(trial, bytes / element_bytes);
-  const auto bytes_of = [&](const auto& shape) { return element_bytes * shape[0] * shape[1] * shape[2] * shape[3]; };
+  const auto bytes_of = [&](const auto& shape) {
+    return element_bytes * shape[0] * shape[1] * shape[2] * shape[3];
+  };
   const std::size_t whole = bytes_of(s.n);
   const std::size_t part = bytes_of(s.m);
   const auto a = trial.random_array<std::int8_t>(whole);
@@ -72,7 +76,9 @@ void fcuda_expectation(fcuda::Trial& trial) {
                                                                 {exchange_char, 1},
                                                                 {exchange_point, 12}}};
   for (const auto& [exchange, element_bytes] : types) {
-    for (int draw = 0; draw < 40; ++draw) check_section(trial, exchange, element_bytes, 16 << trial.random_size(0, 13));
-    for (int draw = 0; draw < 2; ++draw) check_section(trial, exchange, element_bytes, trial.random_size(2 << 20, 4 << 20));
+    for (int draw = 0; draw < 40; ++draw)
+      check_section(trial, exchange, element_bytes, 16 << trial.random_size(0, 13));
+    for (int draw = 0; draw < 2; ++draw)
+      check_section(trial, exchange, element_bytes, trial.random_size(2 << 20, 4 << 20));
   }
 }

@@ -14,7 +14,8 @@ void fcuda_expectation(fcuda::Trial& trial) {
   const auto filled = trial.output<int>(1 << 15);
   const int untouched = filled[0];
   fill_half_of_rank_15(values.data(), filled.data());
-  trial.expect_each("filled", filled, [&](std::size_t i) { return i % 16 < 8 ? untouched : values[i / 16 * 8 + i % 8]; });
+  trial.expect_each("filled", filled,
+                    [&](std::size_t i) { return i % 16 < 8 ? untouched : values[i / 16 * 8 + i % 8]; });
 
   const auto picked = trial.output<char>(6);
   pick_words(picked.data());

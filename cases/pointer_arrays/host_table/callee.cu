@@ -24,15 +24,18 @@ extern "C" int weigh_columns(const double* const* columns, const int* lengths, i
   for (int j = 0; j < n && status == cudaSuccess; ++j) {
     const size_t bytes = lengths[j] * sizeof(double);
     if (bytes > 0) status = cudaMalloc(&copies[j], bytes);
-    if (bytes > 0 && status == cudaSuccess) status = cudaMemcpy(copies[j], columns[j], bytes, cudaMemcpyHostToDevice);
+    if (bytes > 0 && status == cudaSuccess)
+      status = cudaMemcpy(copies[j], columns[j], bytes, cudaMemcpyHostToDevice);
     table[j] = {copies[j], lengths[j]};
   }
-  if (status == cudaSuccess) status = cudaMemcpy(device_table, table.data(), n * sizeof(Column), cudaMemcpyHostToDevice);
+  if (status == cudaSuccess)
+    status = cudaMemcpy(device_table, table.data(), n * sizeof(Column), cudaMemcpyHostToDevice);
   if (status == cudaSuccess) {
     weigh<<<(n + 63) / 64, 64>>>(device_table, n, device_sums);
     status = cudaGetLastError();
   }
-  if (status == cudaSuccess) status = cudaMemcpy(sums, device_sums, n * sizeof(double), cudaMemcpyDeviceToHost);
+  if (status == cudaSuccess)
+    status = cudaMemcpy(sums, device_sums, n * sizeof(double), cudaMemcpyDeviceToHost);
 
   for (double* copy : copies) cudaFree(copy);
   cudaFree(device_table);

@@ -5,7 +5,9 @@ struct Column {
   int length;
 };
 
-__global__ void set_entry(Column* table, int j, const double* values, int length) { table[j] = {values, length}; }
+__global__ void set_entry(Column* table, int j, const double* values, int length) {
+  table[j] = {values, length};
+}
 
 __global__ void weigh(const Column* table, int n, double* sums) {
   const int j = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
@@ -25,14 +27,16 @@ extern "C" int weigh_columns(const double* const* columns, const int* lengths, i
   for (int j = 0; j < n && status == cudaSuccess; ++j) {
     const size_t bytes = lengths[j] * sizeof(double);
     if (bytes > 0) status = cudaMalloc(&copies[j], bytes);
-    if (bytes > 0 && status == cudaSuccess) status = cudaMemcpy(copies[j], columns[j], bytes, cudaMemcpyHostToDevice);
+    if (bytes > 0 && status == cudaSuccess)
+      status = cudaMemcpy(copies[j], columns[j], bytes, cudaMemcpyHostToDevice);
     if (status == cudaSuccess) set_entry<<<1, 1>>>(table, j, copies[j], lengths[j]);
   }
   if (status == cudaSuccess) {
     weigh<<<(n + 63) / 64, 64>>>(table, n, device_sums);
     status = cudaGetLastError();
   }
-  if (status == cudaSuccess) status = cudaMemcpy(sums, device_sums, n * sizeof(double), cudaMemcpyDeviceToHost);
+  if (status == cudaSuccess)
+    status = cudaMemcpy(sums, device_sums, n * sizeof(double), cudaMemcpyDeviceToHost);
 
   for (double* copy : copies) cudaFree(copy);
   cudaFree(table);

@@ -20,12 +20,14 @@ extern "C" int weigh_packed(const double* packed, const int64_t* offsets, int n,
   if (status == cudaSuccess) status = cudaMalloc(&device_offsets, offset_bytes);
   if (status == cudaSuccess) status = cudaMalloc(&device_sums, n * sizeof(double));
   if (status == cudaSuccess) status = cudaMemcpy(device_packed, packed, value_bytes, cudaMemcpyHostToDevice);
-  if (status == cudaSuccess) status = cudaMemcpy(device_offsets, offsets, offset_bytes, cudaMemcpyHostToDevice);
+  if (status == cudaSuccess)
+    status = cudaMemcpy(device_offsets, offsets, offset_bytes, cudaMemcpyHostToDevice);
   if (status == cudaSuccess) {
     weigh<<<(n + 63) / 64, 64>>>(device_packed, device_offsets, n, device_sums);
     status = cudaGetLastError();
   }
-  if (status == cudaSuccess) status = cudaMemcpy(sums, device_sums, n * sizeof(double), cudaMemcpyDeviceToHost);
+  if (status == cudaSuccess)
+    status = cudaMemcpy(sums, device_sums, n * sizeof(double), cudaMemcpyDeviceToHost);
   cudaFree(device_packed);
   cudaFree(device_offsets);
   cudaFree(device_sums);

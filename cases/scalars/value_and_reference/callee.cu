@@ -1,6 +1,8 @@
 __device__ double new_position;
 
-__global__ void step(double position, double velocity, int steps) { new_position = position + velocity * steps; }
+__global__ void step(double position, double velocity, int steps) {
+  new_position = position + velocity * steps;
+}
 
 // A dummy with `value` is a plain parameter here; one without is a pointer.
 extern "C" int advance(double velocity, int steps, double* position, int* calls) {

@@ -22,7 +22,8 @@ class Trial : public TestData {
   template <class T, class Reference>
   void expect_each(const char* what, std::span<T> observed, const Reference& reference) {
     const auto expected = [&](std::size_t i) { return static_cast<T>(reference(i)); };
-    const std::size_t i = first_wrong(observed.size(), [&](std::size_t k) { return observed[k] == expected(k); });
+    const std::size_t i =
+        first_wrong(observed.size(), [&](std::size_t k) { return observed[k] == expected(k); });
     Text element{};
     std::snprintf(element.data(), element.size(), "%s(%zu) of %zu", what, i + 1, observed.size());
     if (i < observed.size()) expect(element.data(), observed[i], expected(i));

@@ -18,7 +18,8 @@
 
 struct dim3 {
   unsigned x, y, z;
-  constexpr dim3(unsigned width = 1, unsigned height = 1, unsigned depth = 1) : x(width), y(height), z(depth) {}
+  constexpr dim3(unsigned width = 1, unsigned height = 1, unsigned depth = 1)
+      : x(width), y(height), z(depth) {}
 };
 
 struct alignas(16) float4 {
@@ -39,12 +40,12 @@ T atomicAdd(T* address, std::type_identity_t<T> value) {
 
 template <class T>
 cudaError_t cudaMalloc(T** pointer, std::size_t bytes) {
-  return cudaMalloc(static_cast<void**>(static_cast<void*>(pointer)), bytes);
+  return cudaMalloc(reinterpret_cast<void**>(pointer), bytes);
 }
 
 template <class T>
 cudaError_t cudaMallocHost(T** pointer, std::size_t bytes) {
-  return cudaMallocHost(static_cast<void**>(static_cast<void*>(pointer)), bytes);
+  return cudaMallocHost(reinterpret_cast<void**>(pointer), bytes);
 }
 
 namespace standin {
@@ -67,8 +68,8 @@ template <class... Parameters>
 class BoundKernel final : public Kernel {
  public:
   template <class Arguments>
-  BoundKernel(void (*function)(Parameters...), const Arguments& arguments)
-      : function_(function), arguments_(arguments) {}
+  BoundKernel(void (*function)(Parameters...), Arguments arguments)
+      : function_(function), arguments_(std::move(arguments)) {}
 
   void run_block() const override {
     for (threadIdx.z = 0; threadIdx.z < blockDim.z; ++threadIdx.z) {
