@@ -22,6 +22,7 @@ case_ids = [
   'module/errors',
   'module/handles',
   'module/handle_in_assigned_type',
+  'module/handle_from_function',
   'module/pinned',
   'module/ragged',
   'module/pipeline',

@@ -17,7 +17,7 @@ struct Name {
 struct Registry {
   std::mutex lock;
   std::unordered_map<Handle, Name> names;
-  Handle last = 0;
+  Handle last = 0x4663'7564'0000'0000;  // so that no small number in an undefined handle is a name
 };
 
 // Never destroyed: at exit, the CUDA runtime may already be gone.

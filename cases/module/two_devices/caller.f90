@@ -26,18 +26,18 @@ contains
 
     call fcuda_upload(near, x)
     call fcuda_free(near)  ! the pool must not hand this to the other device
-    facts(1) = switch_device(1)
+    facts(1) = switch_device(1_c_int)
     call fcuda_upload(far, x)
     call add_late(fcuda_pointer(far), fcuda_pointer(far), n, 1.0_c_double, c_null_ptr)
-    facts(2) = switch_device(0)
+    facts(2) = switch_device(0_c_int)
     call fcuda_download(y, far)
     facts(3) = device_holding(fcuda_pointer(far))
     call fcuda_create(near_stream)
     call fcuda_download(y, far, near_stream, stat)
     facts(4) = stat
-    facts(5) = switch_device(0)
+    facts(5) = switch_device(0_c_int)
     call fcuda_free(far)
-    facts(6) = switch_device(0)
+    facts(6) = switch_device(0_c_int)
   end subroutine use_two_devices
 
 end module module_two_devices
