@@ -66,6 +66,22 @@ class Buffers {
             }};
   }
 
+  // Poisoned by the GPU. The CPU would leave the poison in its caches, which slows the next download by
+  // milliseconds.
+  template <class T>
+  [[nodiscard]] fcuda::Check pinned_check(T* pinned, const T* expected, std::size_t count) const {
+    const auto poison = [=, this] {
+      constexpr std::size_t step = 4 * fcuda::MiB;
+      static char* const source = device<char>(step);
+      poison_on_device(source, step);
+      for (std::size_t at = 0, bytes = count * sizeof(T); at < bytes; at += step) {
+        require(cudaMemcpy(reinterpret_cast<char*>(pinned) + at, source, std::min(step, bytes - at),
+                           cudaMemcpyDeviceToHost));
+      }
+    };
+    return {poison, host_check(pinned, expected, count).is_right};
+  }
+
   // The limit for a transfer of `count` elements: one cudaMemcpy between pinned memory and the device.
   // `pinned` holds the same values as `host` and `expected` before and after it.
   template <class T>
@@ -76,7 +92,7 @@ class Buffers {
               require(uploading ? cudaMemcpy(output, pinned, count * sizeof(T), cudaMemcpyHostToDevice)
                                 : cudaMemcpy(pinned, expected, count * sizeof(T), cudaMemcpyDeviceToHost));
             },
-            uploading ? device_check(output, expected, count) : host_check(pinned, host, count)};
+            uploading ? device_check(output, expected, count) : pinned_check(pinned, host, count)};
   }
 
  private:

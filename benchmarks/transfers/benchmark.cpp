@@ -56,8 +56,9 @@ class Transfers {
     double* device = uploading ? device_target_ : device_source_;
     double* ordinary = uploading ? source_.data() : target_.data();
     const auto check = [&](double* host) {
-      return uploading ? buffers_.device_check(device, device_source_, n)
-                       : buffers_.host_check(host, source_.data(), n);
+      if (uploading) return buffers_.device_check(device, device_source_, n);
+      return host == ordinary ? buffers_.host_check(host, source_.data(), n)
+                              : buffers_.pinned_check(host, source_.data(), n);
     };
     const auto plain = [&](const char* name, Role role, Copy* copy, double* host) {
       return Way{name, role, [=, this] { buffers_.require(copy(device, host, bytes)); }, check(host)};
@@ -88,7 +89,28 @@ class Transfers {
     return pair;
   }
 
+  // Every run takes the next stretch of the host array, so none finds its data in the CPU's cache.
+  [[nodiscard]] Comparison uncached_upload(std::size_t bytes) {
+    const std::size_t n = bytes / sizeof(double);
+    const auto next = [=, this] {
+      return source_.data() + (position_ = (position_ + n) % (source_.size() - n + 1));
+    };
+    const Check check{
+        [=, this] { buffers_.poison_on_device(device_target_, bytes); },
+        [=, this] { return buffers_.equal_on_device(device_target_, device_source_ + position_, bytes); }};
+    if (wrap_device != nullptr) wrap_device(device_target_, n);
+    return {.name = "upload_uncached",
+            .bytes = bytes,
+            .bytes_moved = bytes,
+            .ways = {{"cudaMemcpy, ordinary", Role::usual,
+                      [=, this] { buffers_.require(upload_ordinary(device_target_, next(), bytes)); }, check},
+                     if_linked(module_upload,
+                               {"fcuda, ordinary", Role::subject, [=] { module_upload(next(), n); }, check})},
+            .rotated = true};
+  }
+
  private:
+  std::size_t position_ = 0;
   Buffers buffers_;
   std::span<double> source_;
   std::span<double> target_;
@@ -102,7 +124,7 @@ class Transfers {
 void fcuda_benchmark(Bench& bench) {
   const auto sizes = bench.sizes_that_fit(
       {8, 4 * KiB, 64 * KiB, 256 * KiB, 1 * MiB, 4 * MiB, 16 * MiB, 64 * MiB, 256 * MiB, 1 * GiB}, 3, 2);
-  const Transfers transfers(bench, sizes.back());
+  Transfers transfers(bench, sizes.back());
 
   // Before anything else: the module's first large call pins its staging memory and starts its threads.
   Comparison first = transfers.ordinary_only(true, std::min(16 * MiB, sizes.back()), "_first_call");
@@ -111,6 +133,9 @@ void fcuda_benchmark(Bench& bench) {
 
   for (const bool uploading : {true, false}) {
     for (const std::size_t bytes : sizes) bench.measure(transfers.comparison(uploading, bytes));
+  }
+  for (const std::size_t bytes : {4 * MiB, 16 * MiB}) {
+    if (bytes <= sizes.back()) bench.measure(transfers.uncached_upload(bytes));
   }
   for (const int cores : {1, 2, 4}) {
     const Confinement confinement(cores);

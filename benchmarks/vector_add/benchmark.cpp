@@ -37,7 +37,7 @@ void fcuda_benchmark(Bench& bench) {
     const Check on_host = buffers.host_check(c, sums.data(), n);
     const Check kept_c = buffers.device_check(kept + 2 * most, device_sums, n);
     const Check kept_inputs = buffers.device_check(kept, resident, 2 * n);
-    const Check pinned_sums = buffers.host_check(pinned_c, sums.data(), n);
+    const Check pinned_sums = buffers.pinned_check(pinned_c, sums.data(), n);
     // Stale sums on the device must not pass for new ones.
     const Check on_both{[&] { on_host.poison(), kept_inputs.poison(), kept_c.poison(); }, on_host.is_right};
     Comparison comparison{

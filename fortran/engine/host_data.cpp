@@ -13,16 +13,6 @@ constexpr std::size_t cheapest_run = 4;
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t cache_miss = 128;
 
-void exchange_runs(Direction direction, char* user, std::ptrdiff_t user_stride, char* packed,
-                   std::size_t packed_stride, std::size_t run_bytes, std::size_t count, Stores stores) {
-  const auto step = static_cast<std::ptrdiff_t>(packed_stride);
-  if (direction == Direction::upload) {
-    copy_runs(packed, step, user, user_stride, run_bytes, count, stores);
-  } else {
-    copy_runs(user, user_stride, packed, step, run_bytes, count, stores);
-  }
-}
-
 // Exchanges up to `count` bytes with a line of `runs` equally spaced runs, skipping its first `skip` bytes.
 // Returns how many it exchanged.
 std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t stride, std::size_t run_bytes,
@@ -34,7 +24,12 @@ std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t strid
     char* user = start + static_cast<std::ptrdiff_t>((skip + done) / run_bytes) * stride + within;
     const std::size_t length = std::min(run_bytes - within, total - done);
     const std::size_t repeats = length == run_bytes ? (total - done) / run_bytes : 1;
-    exchange_runs(direction, user, stride, packed + done, run_bytes, length, repeats, stores);
+    const auto packed_stride = static_cast<std::ptrdiff_t>(run_bytes);
+    if (direction == Direction::upload) {
+      copy_runs(packed + done, packed_stride, user, stride, length, repeats, stores);
+    } else {
+      copy_runs(user, stride, packed + done, packed_stride, length, repeats, stores);
+    }
     done += length * repeats;
   }
   return total;
@@ -109,24 +104,19 @@ void StridedData::exchange(Direction direction, std::size_t offset, std::size_t 
   const std::size_t tiles = (count - head) / tile_bytes;
   const std::size_t done = head + tiles * tile_bytes;
   exchange_lines(direction, offset, head, packed, stores);
-  exchange_tiles(direction, (offset + head) / tile_bytes, tiles, packed + head, stores);
+  exchange_tiles(direction, (offset + head) / tile_bytes, tiles, packed + head);
   exchange_lines(direction, offset + done, count - done, packed + done, stores);
 }
 
-void StridedData::exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles, char* packed,
-                                 Stores stores) const {
-  constexpr std::size_t tiles_in_cache = 128;
+void StridedData::exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles,
+                                 char* packed) const {
   std::array<std::ptrdiff_t, most_tile_runs> places{};
   for (std::size_t run = 0; run < tile_runs_; ++run) places[run] = address_of_run(run) - first;
   const auto [extent, stride] = dimensions_[tile_rank_];
-  const std::size_t tile_bytes = tile_runs_ * run_bytes_;
   for (std::size_t done = 0, count = 0; done < tiles; done += count) {
-    count = std::min({tiles - done, extent - (first_tile + done) % extent, tiles_in_cache});
-    char* start = address_of_run((first_tile + done) * tile_runs_);
-    for (std::size_t run = 0; run < tile_runs_; ++run) {
-      exchange_runs(direction, start + places[run], stride, packed + done * tile_bytes + run * run_bytes_,
-                    tile_bytes, run_bytes_, count, stores);
-    }
+    count = std::min(tiles - done, extent - (first_tile + done) % extent);
+    copy_tiles(direction, address_of_run((first_tile + done) * tile_runs_), stride,
+               {places.data(), tile_runs_}, packed + done * tile_runs_ * run_bytes_, run_bytes_, count);
   }
 }
 

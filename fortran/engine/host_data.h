@@ -9,8 +9,6 @@
 
 namespace fcuda::engine {
 
-enum class Direction { upload, download };
-
 // The user's data, seen as the packed sequence of bytes that the device holds.
 class HostData {
  public:
@@ -47,13 +45,12 @@ class StridedData final : public HostData {
   [[nodiscard]] char* address_of_run(std::size_t run) const;
   void exchange_lines(Direction direction, std::size_t offset, std::size_t count, char* packed,
                       Stores stores) const;
-  void exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles, char* packed,
-                      Stores stores) const;
+  void exchange_tiles(Direction direction, std::size_t first_tile, std::size_t tiles, char* packed) const;
 
   std::size_t run_bytes_;  // the longest contiguous stretch
   std::size_t rank_ = 0;   // of the dimensions that are left over the runs
   std::array<Dimension, most_dimensions> dimensions_;
-  // Short leading dimensions make a tile, so that the innermost loop can run along the next, longer one.
+  // Short leading dimensions make a tile, whose runs are found from a table and not by arithmetic.
   static constexpr std::size_t most_tile_runs = 32;
   std::size_t tile_rank_ = 0;
   std::size_t tile_runs_ = 1;

@@ -7,6 +7,7 @@
 #include "model/results_json.h"
 #include "model/statistics.h"
 #include "support/error.h"
+#include "support/units.h"
 
 namespace fcuda {
 namespace {
@@ -29,7 +30,8 @@ Json comparisons_of(const std::vector<Timing>& timings) {
              {"bytes", way->bytes},
              {"baseline", baseline->way},
              {"baseline_role", baseline->role},
-             {"ratio", speed_ratio(*way, *baseline)}});
+             {"ratio", significant(speed_ratio(*way, *baseline), 4)},
+             {"rate_ratio", significant(rate_ratio(*way, *baseline), 4)}});
       }
     }
   }

@@ -61,11 +61,11 @@ double speed_ratio(const Timing& timing, const Timing& baseline) {
   return median_seconds(baseline) / median_seconds(timing);
 }
 
-double share_of_limit(const Timing& timing, const Timing& limit) {
-  const bool has_rates = timing.bytes_moved > 0 && limit.bytes_moved > 0;
+double rate_ratio(const Timing& timing, const Timing& baseline) {
+  const bool has_rates = timing.bytes_moved > 0 && baseline.bytes_moved > 0;
   const double work =
-      has_rates ? static_cast<double>(timing.bytes_moved) / static_cast<double>(limit.bytes_moved) : 1;
-  return speed_ratio(timing, limit) * work;
+      has_rates ? static_cast<double>(timing.bytes_moved) / static_cast<double>(baseline.bytes_moved) : 1;
+  return speed_ratio(timing, baseline) * work;
 }
 
 }  // namespace fcuda

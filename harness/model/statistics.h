@@ -24,7 +24,7 @@ struct Contest {
 std::vector<Contest> contests_of(const std::vector<Timing>& timings);
 
 double speed_ratio(const Timing& timing, const Timing& baseline);
-// By bytes per second, because a limit may move a different number of bytes.
-double share_of_limit(const Timing& timing, const Timing& limit);
+// By bytes per second, because a baseline may move a different number of bytes.
+double rate_ratio(const Timing& timing, const Timing& baseline);
 
 }  // namespace fcuda

@@ -42,13 +42,13 @@ std::string render_csv(const std::vector<NamedResults>& runs) {
       const Timing* usual = contest.best(Role::usual);
       const Timing* limit = contest.best(Role::limit);
       for (const Timing* way : contest.ways) {
-        text += row(
-            {file, "timing", way->compiler, way->device, way->benchmark, way->way, "", "", "", "", "",
-             name_of(way->role), fmt::to_string(way->bytes), number(median_seconds(*way)),
-             number(spread(*way)), fmt::to_string(way->cached),
-             usual != nullptr ? number(speed_ratio(*way, *usual)) : "",
-             limit != nullptr && is_bound_by_limit(way->role) ? number(share_of_limit(*way, *limit)) : ""},
-            header.size());
+        text +=
+            row({file, "timing", way->compiler, way->device, way->benchmark, way->way, "", "", "", "", "",
+                 name_of(way->role), fmt::to_string(way->bytes), number(median_seconds(*way)),
+                 number(spread(*way)), fmt::to_string(way->cached),
+                 usual != nullptr ? number(speed_ratio(*way, *usual)) : "",
+                 limit != nullptr && is_bound_by_limit(way->role) ? number(rate_ratio(*way, *limit)) : ""},
+                header.size());
       }
     }
   }

@@ -83,7 +83,7 @@ Table detail_table(const Contests& contests) {
                             {way == usual ? "usual" : ratio_text(*way, usual)},
                             {is_baseline(way->role) ? "" : ratio_text(*way, best)},
                             {way == limit ? "limit"
-                             : has_share  ? fmt::format("{:.0f}%", 100 * share_of_limit(*way, *limit))
+                             : has_share  ? fmt::format("{:.0f}%", 100 * rate_ratio(*way, *limit))
                                           : ""},
                             {way->device == gpu_device && !way->device_clock && median_seconds(*way) > 1e-4
                                  ? fmt::format("{:.1f}", way->cpu_seconds / median_seconds(*way))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <random>
 #include <set>
 #include <utility>
 #include <vector>
@@ -92,10 +93,12 @@ OperationPointer append(CUstream_st& stream, std::function<void()> work,
   return stream.last = std::make_shared<Operation>(Operation{std::move(work), std::move(earlier)});
 }
 
-// Says "not ready" first, as a busy GPU would, and then lets the work happen so that polling ends.
+// Says "not ready" a few times, as a busy GPU would, and then lets the work happen so that polling ends.
+// The number varies, so that streams overtake each other.
 cudaError_t poll(const OperationPointer& operation) {
+  static std::minstd_rand draws(1);
   if (!is_pending(operation)) return cudaSuccess;
-  finish(operation);
+  if (draws() % 6 == 0) finish(operation);
   return cudaErrorNotReady;
 }
 

@@ -30,7 +30,8 @@ class WorkerBench final : public WithWorkspace<Bench> {
     }
     throw_unless_cuda_success(device::settle());
     workspace.check_guards();
-    for (auto& timing : timings) timing.cached = timing.bytes_moved > 0 && timing.bytes_moved <= l2_bytes_;
+    for (auto& timing : timings)
+      timing.cached = !comparison.rotated && timing.bytes_moved > 0 && timing.bytes_moved <= l2_bytes_;
     sink_(timings);
   }
 

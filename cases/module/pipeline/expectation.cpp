@@ -12,10 +12,11 @@ void fcuda_expectation(fcuda::Trial& trial) {
     const auto position = trial.output<std::int64_t>(n);
     const auto z = trial.output<double>(n);
     for (std::size_t i = 0; i < n; ++i) z[i] = k[i];
-    std::array<std::int64_t, 2> facts{-1, -1};
+    std::array<std::int64_t, 3> facts{-1, -1, -1};
     run_pipelines(static_cast<std::int64_t>(n), x.data(), k.data(), shift, y.data(), position.data(),
                   z.data(), facts.data());
     trial.expect("stat after a failed launch", facts[0], n > 0 ? 5 : 0);
+    trial.expect("kernels finished after it", facts[2], n > 0 ? 1 : 0);
     trial.expect("chunks that do not start at a multiple", facts[1], 0);
     trial.expect_each("y", y.first(n), [&](std::size_t i) { return x[i] * k[2 * i] + shift; });
     trial.expect_each("position", position, [](std::size_t i) { return i; });

@@ -18,4 +18,15 @@ contains
     call fcuda_download(y, device, stream)
   end subroutine round_trip
 
+  ! Unpacking is then slower than the link, which has to wait for room in the staging memory.
+  subroutine round_trip_backwards(n, x, y) bind(c)
+    integer(c_int64_t), value :: n
+    real(c_float), intent(in) :: x(n)
+    real(c_float), intent(inout) :: y(n)
+    type(fcuda_array) :: device
+
+    call fcuda_upload(device, x)
+    call fcuda_download(y(n:1:-1), device)
+  end subroutine round_trip_backwards
+
 end module module_threads

@@ -7,6 +7,7 @@
 #include <vector>
 
 extern "C" void round_trip(std::size_t n, const float* x, float* y);
+extern "C" void round_trip_backwards(std::size_t n, const float* x, float* y);
 
 namespace {
 
@@ -36,7 +37,7 @@ bool all_helpers_fall_asleep() {
 
 void fcuda_expectation(fcuda::Trial& trial) {
   constexpr std::size_t threads = 8;  // more than there are pinned lanes
-  constexpr std::size_t each = 1'200'000;
+  constexpr std::size_t each = 2'500'000;
   const auto x = trial.random_array<float>(threads * each);
   const auto y = trial.output<float>(x.size());
   {
@@ -50,6 +51,14 @@ void fcuda_expectation(fcuda::Trial& trial) {
     }
   }
   trial.expect_each("y", y, [&](std::size_t i) { return x[i]; });
+
+  std::jthread([&] {
+    cpu_set_t one_core{};
+    CPU_SET(sched_getcpu(), &one_core);
+    sched_setaffinity(0, sizeof one_core, &one_core);
+    round_trip_backwards(x.size(), x.data(), y.data());
+  }).join();
+  trial.expect_each("y, backwards on one core", y, [&](std::size_t i) { return x[x.size() - 1 - i]; });
 
   trial.poison(y);
   round_trip(x.size(), x.data(), y.data());  // goes round the staging memory twice

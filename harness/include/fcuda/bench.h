@@ -42,6 +42,7 @@ struct Comparison {
   std::size_t bytes_moved = 0;  // all that one run reads and writes, or sends
   std::vector<Way> ways;
   std::size_t calls = 1;  // times are per call
+  bool rotated = false;   // each run takes other data, so none is cached
 };
 
 class Bench : public TestData {
