@@ -11,6 +11,12 @@ fs = import('fs')
 cpp = meson.get_compiler('cpp')
 threads = dependency('threads')
 
+cxx_runtime = []
+foreach name : ['libstdc++.so', 'libgcc_s.so.1']
+  # By path, because a Fortran compiler from elsewhere would pick its own.
+  cxx_runtime += run_command(cpp.cmd_array(), '-print-file-name=' + name, check: true).stdout().strip()
+endforeach
+
 subdir('cuda')
 subdir('fortran')
 if meson.is_subproject()

@@ -1,6 +1,6 @@
 ! The C++ engine as Fortran sees it. Not for users: `use fcuda`.
 module fcuda_engine
-  use, intrinsic :: iso_c_binding, only: c_char, c_double, c_funptr, c_int, c_int64_t, c_null_ptr, c_ptr
+  use, intrinsic :: iso_c_binding, only: c_char, c_double, c_funptr, c_int, c_int64_t, c_ptr
   implicit none
   public
 
@@ -11,10 +11,10 @@ module fcuda_engine
     integer(c_int64_t) :: element_bytes, rank, extents(31), strides(31)
   end type layout
 
-  ! One row of a ragged array, made by fcuda_row_of.
+  ! One row of a ragged array, made by fcuda_row_of. With a c_ptr in it, flang would take ten times as long
+  ! to assign it.
   type, bind(c) :: fcuda_row
-    type(c_ptr) :: base = c_null_ptr
-    integer(c_int64_t) :: element_bytes = 0, count = 0, stride = 0
+    integer(c_int64_t) :: base = 0, element_bytes = 0, count = 0, stride = 0
   end type fcuda_row
 
   interface
@@ -24,6 +24,13 @@ module fcuda_engine
       type(*), intent(in), target :: array(..)
       type(layout), intent(out) :: described
     end subroutine fcuda_describe
+
+    subroutine fcuda_engine_locate_row(row, first, second) bind(c)
+      import :: c_ptr, fcuda_row
+      implicit none
+      type(fcuda_row), intent(inout) :: row
+      type(c_ptr), value :: first, second
+    end subroutine fcuda_engine_locate_row
 
     subroutine fcuda_engine_message(text, length) bind(c)
       import :: c_char, c_int64_t

@@ -88,7 +88,7 @@ module = static_library(
 )
 
 # For the user's own kernels too: with CUDA 13 they need the C++ library, which a Fortran link leaves out.
-user_link_flags = cuda_link_flags + '-lstdc++'
+user_link_flags = cuda_link_flags + cxx_runtime
 meson.override_dependency(
   'fcuda',
   declare_dependency(

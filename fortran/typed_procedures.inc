@@ -1,7 +1,7 @@
 module TYPED_MODULE
   use, intrinsic :: iso_c_binding
   use fcuda_engine, only: fcuda_describe, fcuda_engine_allocate_pinned, fcuda_engine_free_pinned, &
-                          fcuda_row, layout
+                          fcuda_engine_locate_row, fcuda_row, layout
   use fcuda_errors, only: conclude, read_size, rejection
   implicit none
   private
@@ -102,12 +102,11 @@ contains
     ELEMENT :: element
     integer(c_int64_t) :: first
 
-    row = fcuda_row(c_null_ptr, c_sizeof(element), 0, c_sizeof(element))
+    row%element_bytes = c_sizeof(element)
     if (associated(values)) row%count = size(values, kind=c_int64_t)
     if (row%count == 0) return
     first = lbound(values, 1, c_int64_t)
-    row%base = c_loc(values(first))
-    if (row%count > 1) row%stride = transfer(c_loc(values(first + 1)), first) - transfer(row%base, first)
+    call fcuda_engine_locate_row(row, c_loc(values(first)), c_loc(values(first + min(row%count - 1, 1_c_int64_t))))
   end function row_of
 
 end module TYPED_MODULE

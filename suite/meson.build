@@ -1,11 +1,5 @@
 # Builds every case with every compiler into this folder of the build, and registers the tests.
 
-cxx_runtime = []
-foreach name : ['libstdc++.so', 'libgcc_s.so.1']
-  # By path, because a Fortran compiler from elsewhere would pick its own.
-  cxx_runtime += run_command(cpp.cmd_array(), '-print-file-name=' + name, check: true).stdout().strip()
-endforeach
-
 tools = {
   'cc': meson.get_compiler('c').cmd_array(),
   'cxx': cpp.cmd_array(),

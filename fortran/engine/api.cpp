@@ -90,6 +90,12 @@ void fcuda_engine_message(char* text, std::int64_t length) {
   last_message.copy(text, length);
 }
 
+// `second` is `first` in a row of one element.
+void fcuda_engine_locate_row(Row* row, char* first, const char* second) {
+  row->base = first;
+  row->stride = second != first ? second - first : row->element_bytes;
+}
+
 Status fcuda_engine_reject(const char* message) {
   last_message = message;
   return Status::bad_argument;
