@@ -16,7 +16,7 @@ create_environment() {
     "Installing $what needs micromamba, mamba or conda, and none is on PATH." \
     "micromamba is one file and needs no root: https://mamba.readthedocs.io, under Installation." \
     "Or install what docs/building.md lists, from your site's modules or packages."
-  echo "Downloading $what ($size on disk) from conda-forge with ${conda##*/}, into $prefix. Nothing outside $tools changes."
+  echo "Downloading $what ($size on disk) from conda-forge with ${conda##*/}, into $prefix."
   rm -rf "$prefix"
   CONDA_PKGS_DIRS=${CONDA_PKGS_DIRS:-$tools/packages} MAMBA_ROOT_PREFIX=$tools/mamba CONDA_REGISTER_ENVS=false \
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$conda" env create --quiet --prefix "$prefix" --file "$file" ||
