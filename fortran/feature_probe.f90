@@ -1,20 +1,15 @@
 ! Meson compiles this to see whether a compiler has the Fortran 2018 that the module needs.
-module feature_probe
+! It is in no module, so that it leaves no .mod file behind.
+! allow(procedure-not-in-module)
+subroutine probe(any_type, any_rank, message) bind(c)
+  use, intrinsic :: iso_c_binding, only: c_char, c_float
   implicit none
-  private
+  type(*), intent(in), optional :: any_type(..)
+  real(c_float), pointer, intent(inout) :: any_rank(..)
+  character(kind=c_char), intent(in) :: message
 
-contains
-
-  subroutine probe(any_type, any_rank, message) bind(c)
-    use, intrinsic :: iso_c_binding, only: c_char, c_float
-    type(*), intent(in), optional :: any_type(..)
-    real(c_float), pointer, intent(inout) :: any_rank(..)
-    character(kind=c_char), intent(in) :: message
-
-    select rank (any_rank)
-    rank (1)
-      if (present(any_type)) error stop "from a variable: "//message
-    end select
-  end subroutine probe
-
-end module feature_probe
+  select rank (any_rank)
+  rank (1)
+    if (present(any_type)) error stop "from a variable: "//message
+  end select
+end subroutine probe

@@ -60,7 +60,9 @@ if add_languages('fortran', native: false, required: module_wanted)
       has_module = true
     endif
   endforeach
-  has_module = has_module and fc.compiles(files('feature_probe.f90'), name: 'the Fortran 2018 that the module uses')
+  # Not fc.compiles, which in Meson 1.12 passes flags that flang rejects.
+  probe = ['-c', files('feature_probe.f90'), '-o', meson.current_build_dir() / 'feature_probe.o']
+  has_module = has_module and run_command(fc.cmd_array(), probe, check: false).returncode() == 0
   module_wanted.require(
     has_module,
     error_message: 'the Fortran compiler lacks Fortran 2018 features or its ISO_Fortran_binding.h (see -Ddescriptor_header_directory)',
@@ -88,7 +90,8 @@ module = static_library(
 )
 
 # For the user's own kernels too: with CUDA 13 they need the C++ library, which a Fortran link leaves out.
-user_link_flags = cuda_link_flags + cxx_runtime
+# A Fortran compiler with an older sysroot of its own, as conda's have, cannot see all that this library needs.
+user_link_flags = cuda_link_flags + cxx_runtime + '-Wl,--allow-shlib-undefined'
 meson.override_dependency(
   'fcuda',
   declare_dependency(
