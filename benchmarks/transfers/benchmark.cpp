@@ -1,6 +1,7 @@
 #include <sched.h>
 
 #include "gpu_buffers.h"
+#include "loaded_link.h"
 
 using Copy = int(void* device, void* host, std::size_t bytes);
 using ModuleCopy = void(double* host, std::size_t n);
@@ -109,7 +110,19 @@ class Transfers {
             .rotated = true};
   }
 
+  // What bounds any upload that passes through pinned memory: the link, while cores copy as many bytes.
+  [[nodiscard]] Way loaded_link(std::size_t bytes) {
+    return {.name = "cudaMemcpy, pinned, cores copying",
+            .run =
+                [=, this] {
+                  buffers_.require(link_.upload(device_target_, pinned_.data(), source_.data(), bytes));
+                },
+            .check = buffers_.device_check(device_target_, device_source_, bytes / sizeof(double)),
+            .device_seconds = [this] { return link_.seconds(); }};
+  }
+
  private:
+  LoadedLink link_;
   std::size_t position_ = 0;
   Buffers buffers_;
   std::span<double> source_;
@@ -132,7 +145,12 @@ void fcuda_benchmark(Bench& bench) {
   bench.measure(first);
 
   for (const bool uploading : {true, false}) {
-    for (const std::size_t bytes : sizes) bench.measure(transfers.comparison(uploading, bytes));
+    for (const std::size_t bytes : sizes) {
+      Comparison comparison = transfers.comparison(uploading, bytes);
+      if (uploading && (bytes == 16 * MiB || bytes == 256 * MiB))
+        comparison.ways.push_back(transfers.loaded_link(bytes));
+      bench.measure(comparison);
+    }
   }
   for (const std::size_t bytes : {4 * MiB, 16 * MiB}) {
     if (bytes <= sizes.back()) bench.measure(transfers.uncached_upload(bytes));

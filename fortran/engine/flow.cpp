@@ -1,5 +1,7 @@
 #include "flow.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -14,19 +16,25 @@ constexpr std::size_t MiB = 1024 * KiB;
 constexpr std::size_t least_batch_bytes = 256 * KiB;
 constexpr std::size_t most_threads = 16;
 
+constexpr std::size_t long_upload_bytes = 8 * MiB;
+
 // Streaming stores load the memory that the link reads from, and so slow the link. Copying through the shared
-// cache does not, but it needs twice the threads, and they take a while to start.
-bool suits_shared_cache(std::size_t uploaded_bytes) { return can_demote() && uploaded_bytes >= 8 * MiB; }
+// cache does not, but it needs more threads, and a cache that keeps the ring while the array streams through.
+bool suits_shared_cache(std::size_t uploaded_bytes) {
+  static const bool has_room = sysconf(_SC_LEVEL3_CACHE_SIZE) >= static_cast<long>(4 * Staging::ring_bytes);
+  return can_demote() && has_room && uploaded_bytes >= long_upload_bytes;
+}
 
 }  // namespace
 
 std::size_t threads_for(std::size_t uploaded_bytes, std::size_t downloaded_bytes, std::size_t work) {
   if (work < 512 * KiB) return 1;  // done before a sleeping thread is awake
-  // Eight threads fill the link, and more only load the memory that the link needs too.
   const bool has_more_to_do = work > (uploaded_bytes + downloaded_bytes) * 5 / 4 ||
                               (uploaded_bytes > 0 && downloaded_bytes > 0) ||
                               suits_shared_cache(uploaded_bytes);
-  return std::min<std::size_t>(work / (64 * KiB), has_more_to_do ? most_threads : most_threads / 2);
+  // More threads than fill the link only load the memory that the link needs too.
+  const std::size_t filling_the_link = uploaded_bytes >= long_upload_bytes ? 11 : 8;
+  return std::min<std::size_t>(work / (64 * KiB), has_more_to_do ? most_threads : filling_the_link);
 }
 
 Cut cut_for(std::size_t bytes, std::size_t threads) {
@@ -45,6 +53,8 @@ Flow::Flow(Direction direction, Staging& ring, const Crew& crew, Cut cut)
 
 void Flow::add(const HostData& host, bool is_staged, std::size_t offset, std::size_t bytes, char* device) {
   bytes_ += bytes;
+  through_shared_cache_ =
+      direction_ == Direction::upload && crew_.threads() + 2 >= most_threads && suits_shared_cache(bytes_);
   for (std::size_t done = 0; done < bytes; done += cut_.piece_bytes) {
     const std::size_t position = (first_slot_ + pieces_.size()) % slots_.size() * cut_.piece_bytes;
     ring_.position() = position + cut_.piece_bytes;
@@ -55,12 +65,10 @@ void Flow::add(const HostData& host, bool is_staged, std::size_t offset, std::si
 
 void Flow::copy(const Piece& piece) const {
   const bool uploading = direction_ == Direction::upload;
-  const bool through_shared_cache =
-      uploading && crew_.threads() + 2 >= most_threads && suits_shared_cache(bytes_);
   piece.host->exchange(direction_, piece.offset, piece.bytes, piece.pinned,
-                       through_shared_cache ? Stores::cached : Stores::streaming);
+                       through_shared_cache_ ? Stores::cached : Stores::streaming);
   // Short runs are never streamed, so they too are left in this core's cache.
-  if (through_shared_cache || (uploading && piece.host->has_short_runs && can_demote()))
+  if (through_shared_cache_ || (uploading && piece.host->has_short_runs && can_demote()))
     demote(piece.pinned, piece.bytes);
   finish_stores();
 }
@@ -81,12 +89,12 @@ bool Flow::copy_one() {
 }
 
 void Flow::advance(std::size_t limit) {
-  moved_ = queue_.poll();
+  queue_.poll();
   while (slots_[copied_ % slots_.size()].copied_up_to.load(std::memory_order_acquire) == copied_ + 1)
     ++copied_;
 
   const bool uploading = direction_ == Direction::upload;
-  const std::size_t claimable = uploading ? std::min(size(), moved_ + slots_.size()) : moved_;
+  const std::size_t claimable = uploading ? std::min(size(), moved() + slots_.size()) : moved();
   // Written only on a change, since every helper reads it.
   if (claimable != claimable_.load(std::memory_order_relaxed))
     claimable_.store(claimable, std::memory_order_release);

@@ -37,8 +37,8 @@ class Flow {
 
   [[nodiscard]] std::size_t size() const { return pieces_.size(); }
   // The pieces that the GPU has finished with.
-  [[nodiscard]] std::size_t moved() const { return moved_; }
-  [[nodiscard]] bool is_done() const { return moved_ == size() && copied_ == size(); }
+  [[nodiscard]] std::size_t moved() const { return queue_.reached(); }
+  [[nodiscard]] bool is_done() const { return moved() == size() && copied_ == size(); }
 
  private:
   struct Piece {
@@ -59,18 +59,18 @@ class Flow {
   Staging& ring_;
   const Crew& crew_;
   Cut cut_;
-  Queue queue_;
   std::vector<Slot> slots_;
   std::size_t first_slot_;
   std::vector<Piece> pieces_;
   std::size_t bytes_ = 0;
+  bool through_shared_cache_ = false;
 
   alignas(64) std::atomic<std::size_t> claimed_ = 0;
   alignas(64) std::atomic<std::size_t> claimable_ = 0;
 
   alignas(64) std::size_t copied_ = 0;
   std::size_t submitted_ = 0;
-  std::size_t moved_ = 0;
+  Queue queue_;
 };
 
 void queue_copy(Direction direction, char* host, char* device, std::size_t bytes, cudaStream_t stream);

@@ -161,7 +161,8 @@ class Pipeline {
         launch(buffer_of(launched), launched * chunk_elements, count_of(launched), kernels.stream());
         kernels.mark(launched + 1);
       }
-      const std::size_t computed = kernels.poll();
+      kernels.poll();
+      const std::size_t computed = kernels.reached();
       down.advance(down_before[computed]);
       while (freed < computed && down.moved() >= down_before[freed + 1]) ++freed;
       return computed == chunks && down.is_done();

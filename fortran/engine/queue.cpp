@@ -43,14 +43,13 @@ void Queue::mark(std::size_t progress) {
   progress_[marks_++ % depth] = progress;
 }
 
-std::size_t Queue::poll() {
+void Queue::poll() {
   while (pending() > 0) {
     const cudaError_t state = cudaEventQuery(parts_.events[passed_ % depth]);
     if (state == cudaErrorNotReady) break;
     check(state);
     reached_ = progress_[passed_++ % depth];
   }
-  return reached_;
 }
 
 }  // namespace fcuda::engine

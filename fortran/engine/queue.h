@@ -22,8 +22,9 @@ class Queue {
   [[nodiscard]] cudaStream_t stream() const { return parts_.stream; }
   // Marks the work so far with `progress`. At most `depth` marks may be pending.
   void mark(std::size_t progress);
-  // The progress of the last mark that the GPU has passed, or 0.
-  std::size_t poll();
+  void poll();
+  // The progress of the last mark that the GPU had passed at the last poll, or 0.
+  [[nodiscard]] std::size_t reached() const { return reached_; }
   [[nodiscard]] std::size_t pending() const { return marks_ - passed_; }
 
   struct Parts {
