@@ -24,7 +24,10 @@ if meson.is_subproject()
 endif
 
 add_languages('c', native: false)
-case_folders = {'fcuda_module': meson.current_source_dir() / 'suite/module'}
+case_folders = {
+  'fcuda_shared': meson.current_source_dir() / 'suite/shared',
+  'fcuda_module': meson.current_source_dir() / 'suite/module',
+}
 subdir('harness')
 subdir('compilers')
 subdir('cases')
@@ -34,7 +37,7 @@ fcuda = executable(
   'fcuda',
   cli_sources,
   cpp_args: '-DFCUDA_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: [runner, report, cli11],
+  dependencies: [runner, report, sweep, cli11],
   override_options: quick_build,
 )
 

@@ -8,6 +8,13 @@ foreach name : [
   'ragged',
   'sections',
   'odd_layouts',
+  'memory_kinds',
+  'allocation',
+  'launches',
+  'thread_order',
+  'cublas',
+  'openacc',
+  'openmp',
 ]
   benchmark_ids += 'benchmarks' / name
   case_folders += {'benchmarks' / name: meson.current_source_dir() / name}

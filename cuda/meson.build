@@ -5,12 +5,15 @@ if nvcc.found()
   cuda_version = run_command(nvcc, '--version', check: true).stdout().split(', V')[1].split()[0]
   cuda_include_dirs = []
   cuda_library_dirs = []
+  cuda_stub_dirs = []
   foreach line : run_command(nvcc, '--dryrun', 'none.cu', check: true).stderr().split('\n')
     if line.startswith('#$ INCLUDES=') or line.startswith('#$ LIBRARIES=')
       foreach word : line.split('"')
         if word.startswith('-I')
           cuda_include_dirs += word.substring(2)
-        elif word.startswith('-L') and not word.endswith('stubs')
+        elif word.startswith('-L') and word.endswith('stubs')
+          cuda_stub_dirs += word.substring(2)
+        elif word.startswith('-L')
           cuda_library_dirs += word.substring(2)
         endif
       endforeach
@@ -30,6 +33,13 @@ if nvcc.found()
   cuda_link_flags += '-lcudart'
   cudart = declare_dependency(compile_args: cuda_include_flags, link_args: cuda_link_flags)
 
+  cudart_library = ''
+  foreach directory : cuda_library_dirs
+    if cudart_library == '' and fs.exists(directory / 'libcudart.so')
+      cudart_library = directory / 'libcudart.so'
+    endif
+  endforeach
+
   # Code for x.0 runs on every x.y. One front-end pass serves them all, so more cost little build time.
   architectures = get_option('gpu_architectures')
   if architectures.length() == 0
@@ -46,13 +56,8 @@ if nvcc.found()
     oldest = number.to_int() < oldest ? number.to_int() : oldest
     codes += 'sm_' + number
   endforeach
-  nvcc_command = [
-    nvcc.full_path(),
-    '-std=c++20',
-    '-O2',
-    '-Xcompiler=-fPIC',
-    '-gencode=arch=compute_@0@,code=[compute_@0@,@1@]'.format(oldest, ','.join(codes)),
-  ] + get_option('nvcc_flags')
+  gpu_code = '-gencode=arch=compute_@0@,code=[compute_@0@,@1@]'.format(oldest, ','.join(codes))
+  nvcc_command = [nvcc.full_path(), '-std=c++20', '-O2', '-Xcompiler=-fPIC'] + get_option('nvcc_flags')
 endif
 
 summary('CUDA toolkit', nvcc.found() ? cuda_version : 'none: only the host stand-in is built')

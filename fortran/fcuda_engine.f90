@@ -42,7 +42,6 @@ module fcuda_engine
     integer(c_int) function fcuda_engine_reject(message) bind(c)
       import :: c_char, c_int
       implicit none
-      ! allow(assumed-size)
       character(kind=c_char), intent(in) :: message(*)
     end function fcuda_engine_reject
 

@@ -8,8 +8,10 @@ gmock = dependency('gmock_main', version: '>=1.11', include_type: 'system')
 google_benchmark = dependency('benchmark', version: '>=1.7', include_type: 'system')
 
 harness_includes = include_directories('.', 'include')
-# Nothing that is timed runs in these parts, and they build in half the time.
-quick_build = ['optimization=0']
+# Most of the time goes to reading the libraries' headers, so a target's files are compiled as one.
+as_one_file = ['unity=on', 'unity_size=20']
+# Nothing that is timed runs in these parts.
+quick_build = as_one_file + 'optimization=0'
 
 # compilers/meson.build also builds these, while Meson configures.
 configure_sources = files(
@@ -27,7 +29,9 @@ core = declare_dependency(
   link_with: static_library(
     'core',
     configure_sources,
+    'model/attempt.cpp',
     'model/case.cpp',
+    'model/recipe.cpp',
     'model/results_file.cpp',
     'model/statistics.cpp',
     'model/suite.cpp',
@@ -38,7 +42,7 @@ core = declare_dependency(
     override_options: quick_build,
   ),
   include_directories: harness_includes,
-  dependencies: [fmt, json, toml],
+  dependencies: [fmt, json, toml, threads],
 )
 
 runner = declare_dependency(
@@ -48,6 +52,7 @@ runner = declare_dependency(
     'runner/case_runner.cpp',
     'runner/gpu_status.cpp',
     'runner/judge.cpp',
+    'runner/schedule.cpp',
     'runner/worker.cpp',
     dependencies: core,
     override_options: quick_build,
@@ -58,6 +63,7 @@ runner = declare_dependency(
 report = declare_dependency(
   link_with: static_library(
     'report',
+    'report/catalogue.cpp',
     'report/conformance.cpp',
     'report/csv.cpp',
     'report/difference.cpp',
@@ -73,11 +79,29 @@ report = declare_dependency(
   dependencies: [core, pugixml],
 )
 
+sweep = declare_dependency(
+  link_with: static_library(
+    'sweep',
+    'sweep/causes.cpp',
+    'sweep/generator.cpp',
+    'sweep/reductions.cpp',
+    'sweep/signature.cpp',
+    'sweep/sources.cpp',
+    'sweep/trials.cpp',
+    dependencies: core,
+    override_options: as_one_file + 'optimization=1',
+  ),
+  dependencies: core,
+)
+
 builder = executable(
   'fcuda-build',
   'builder/callees.cpp',
   'builder/callers.cpp',
+  'builder/features.cpp',
+  'builder/linking.cpp',
   'builder/main.cpp',
+  'builder/mutation.cpp',
   'builder/toolchain.cpp',
   dependencies: core,
   override_options: quick_build,
@@ -91,6 +115,7 @@ conformance = executable(
 )
 
 cli_sources = files(
+  'cli/build_script.cpp',
   'cli/console.cpp',
   'cli/explain.cpp',
   'cli/list.cpp',
@@ -98,6 +123,7 @@ cli_sources = files(
   'cli/report.cpp',
   'cli/repro.cpp',
   'cli/run.cpp',
+  'cli/sweep.cpp',
 )
 
 standin_sources = files(
@@ -107,13 +133,14 @@ standin_sources = files(
   'standin/allocations.cpp',
   'standin/streams.cpp',
 )
-standin_headers = files('standin/include/cuda_runtime.h', 'standin/include/cuda_runtime_api.h')
+standin_headers = files('standin/include/cuComplex.h', 'standin/include/cuda_runtime.h', 'standin/include/cuda_runtime_api.h')
 standin_includes = include_directories('.', 'standin/include')
 standin_library = shared_library(
   'fcuda_standin',
   standin_sources,
   include_directories: standin_includes,
   dependencies: threads,
+  override_options: as_one_file,
 )
 standin = declare_dependency(link_with: standin_library, include_directories: standin_includes)
 
@@ -126,7 +153,7 @@ worker_library = static_library(
   'worker/sampler.cpp',
   'worker/workspace.cpp',
   dependencies: [core, google_benchmark],
-  override_options: ['optimization=1'],
+  override_options: as_one_file + 'optimization=1',
 )
 workers = []
 foreach device, runtime : runtimes
@@ -140,7 +167,12 @@ endforeach
 
 # The engine on the stand-in, for the cases that use the fcuda module.
 engines = (nvcc.found() ? {'gpu': engine} : {}) + {
-  'host': shared_library('fcuda_engine_host', engine_sources, dependencies: [standin, threads], kwargs: engine_options),
+  'host': shared_library(
+    'fcuda_engine_host',
+    engine_sources,
+    dependencies: [standin, threads],
+    kwargs: engine_options + {'override_options': engine_options['override_options'] + as_one_file},
+  ),
 }
 
 # These hold their own instrumented engine and stand-in, whose symbols take the place of the libraries'.

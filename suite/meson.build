@@ -8,11 +8,31 @@ tools = {
   'profile_directories': profile_directories,
   'devices': runtimes.keys(),
   'host.include_flags': ['-I' + meson.project_source_root() / 'harness/standin/include'],
+  'host.runtime_library': [standin_library.full_path()],
   'host.runtime': [standin_library.full_path()],
 }
 if nvcc.found()
-  tools += {'nvcc': nvcc_command, 'gpu.include_flags': cuda_include_flags, 'gpu.runtime': cuda_link_flags}
+  tools += {'nvcc': nvcc_command, 'gpu_code': [gpu_code]}
+  tools += {'gpu.include_flags': cuda_include_flags, 'gpu.runtime': cuda_link_flags}
+  # A case that needs a library which is not installed is skipped. The driver's is linked through its stub.
+  libraries = []
+  foreach name, header : {'cuda': 'cuda.h', 'cublas': 'cublas_v2.h', 'cufft': 'cufft.h', 'cusparse': 'cusparse.h'}
+    foreach directory : name == 'cuda' ? cuda_stub_dirs + cuda_library_dirs : cuda_library_dirs
+      file = directory / f'lib@name@.so'
+      if name not in libraries and fs.exists(file) and cpp.has_header(header, args: cuda_include_flags)
+        libraries += name
+        tools += {'library.' + name: [file]}
+      endif
+    endforeach
+  endforeach
+  tools += {'libraries': libraries, 'gpu.runtime_library': [cudart_library]}
 endif
+foreach name : ['nm', 'objcopy']
+  tools += {name: [run_command(cpp.cmd_array(), '-print-prog-name=' + name, check: true).stdout().strip()]}
+endforeach
+# Open MPI and MPICH both understand -show.
+mpifort = find_program('mpifort', 'mpif90', required: false)
+tools += {'mpi_command': mpifort.found() ? [run_command(mpifort, '-show', check: false).stdout().strip()] : []}
 engine_libraries = []
 foreach device, library : engines
   engine_libraries += library
@@ -67,6 +87,7 @@ foreach label, compiler : compilers
   }
 endforeach
 
+prebuilt = []
 foreach id, folder : case_folders
   stem = id.replace('/', '.')
   shared_steps = [
@@ -75,6 +96,7 @@ foreach id, folder : case_folders
       depfile: stem + '.expectation.d',
       command: step + ['expectation', id, folder],
       depend_files: case_headers,
+      depends: prebuilt,
     ),
   ]
   foreach device : runtimes.keys()
@@ -85,6 +107,10 @@ foreach id, folder : case_folders
       depend_files: [device == 'host' ? standin_headers : [], id in case_ids ? [] : case_headers + bench_headers],
     )
   endforeach
+  if id == 'fcuda_shared'
+    prebuilt = shared_steps
+    continue
+  endif
   foreach label, compiler_step : compiler_steps
     # The harness's own tests need their fixtures from one compiler only.
     if id not in fixture_ids or label == compilers.keys()[0]
@@ -109,7 +135,7 @@ foreach device : ['host', 'gpu']
     test(
       f'@label@ on @device@',
       conformance,
-      args: [meson.project_build_root(), label, device],
+      args: [meson.project_build_root(), label, device, device == 'host' ? '--mutants' : []],
       suite: ['conformance', device],
       is_parallel: device == 'host',
       kwargs: common,
@@ -117,7 +143,7 @@ foreach device : ['host', 'gpu']
   endforeach
   # Tests of their own, so that Meson's lines and totals show them.
   foreach bug : known_bugs
-    if bug['case'] in case_ids
+    if bug['case'].split(':')[0] in case_ids
       test(
         'known bug of @0@ on @1@, @2@'.format(bug['compiler'], device, bug['case']),
         conformance,
@@ -129,6 +155,17 @@ foreach device : ['host', 'gpu']
       )
     endif
   endforeach
+endforeach
+
+foreach label : compilers.keys()
+  test(
+    f'sweep with @label@',
+    fcuda,
+    args: ['sweep', '--compiler', label, '--count', '200'],
+    suite: ['conformance', 'host'],
+    depends: suite,
+    timeout: 900,
+  )
 endforeach
 
 # Verbose, because Meson shows no reason for a skip. It comes last, next to the totals.

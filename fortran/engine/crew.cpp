@@ -16,7 +16,7 @@
 namespace fcuda::engine {
 namespace {
 
-constexpr std::size_t most_threads = 32;
+constexpr std::size_t thread_limit = 32;
 
 struct alignas(128) Helper {
   std::atomic<int> asleep = 0;
@@ -27,7 +27,7 @@ struct Shared {
   std::mutex loan;
   std::size_t started = 0;
   std::atomic<const Crew::Shift*> shift = nullptr;
-  std::array<Helper, most_threads - 1> helpers;
+  std::array<Helper, thread_limit - 1> helpers;
 };
 
 // Never destroyed, because the helpers sleep on it until the process ends.
@@ -79,9 +79,9 @@ std::size_t threads_asked_for() {
   if (text == nullptr || *text == '\0') return 0;
   char* end = nullptr;
   const long threads = std::strtol(text, &end, 10);
-  if (*end != '\0' || threads < 1 || threads > static_cast<long>(most_threads)) {
+  if (*end != '\0' || threads < 1 || threads > static_cast<long>(thread_limit)) {
     throw Failure(Status::bad_argument, "FCUDA_THREADS must be a number from 1 to " +
-                                            std::to_string(most_threads) + ", not '" + text + "'");
+                                            std::to_string(thread_limit) + ", not '" + text + "'");
   }
   return threads;
 }
@@ -91,7 +91,7 @@ std::size_t threads_asked_for() {
 Crew::Crew(std::size_t threads) {
   static const std::size_t asked_for = threads_asked_for();
   if (threads <= 1 || sched_getaffinity(0, sizeof cores_, &cores_) != 0) return;
-  threads = std::min({threads, asked_for > 0 ? asked_for : CPU_COUNT(&cores_), most_threads});
+  threads = std::min({threads, asked_for > 0 ? asked_for : CPU_COUNT(&cores_), thread_limit});
   loan_ = std::unique_lock(shared().loan, std::try_to_lock);
   if (!loan_) return;
   try {

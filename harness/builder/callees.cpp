@@ -15,8 +15,19 @@ bool has_own_callees(const Case& subject, const Variant& variant) {
          variant.relocatable != correct.relocatable;
 }
 
+bool is_prebuilt(const Case& subject, const Variant& variant, const std::string& file) {
+  return subject.id != shared_id && fs::path(file).parent_path().filename() == "shared" &&
+         !variant.edits_any({file}) && !variant.relocatable;
+}
+
+fs::path prebuilt_object(const Toolchain& toolchain, const std::string& file, const std::string& device) {
+  return toolchain.layout.callees(shared_id, device) / correct_variant / object_of(file);
+}
+
 bool needs_device_link(const Case& subject, const Variant& variant, const std::string& device) {
-  return device == gpu_device && variant.device_link && !compiled_among(subject.callees).empty();
+  // A program's script does its own.
+  return device == gpu_device && variant.device_link && !compiled_among(subject.callees).empty() &&
+         !subject.is_program();
 }
 
 Words compile_command(const Toolchain& toolchain, const Variant& variant, const std::string& device,
@@ -29,6 +40,7 @@ Words compile_command(const Toolchain& toolchain, const Variant& variant, const 
   }
   Words command = source.ends_with(".c") ? toolchain.cc : toolchain.nvcc;
   if (source.ends_with(".c")) append(command, {"-O2", "-fPIC", "-Wall"});
+  if (source.ends_with(".cu")) append(command, toolchain.gpu_code);
   if (source.ends_with(".cu") && variant.relocatable) command.emplace_back("-rdc=true");
   append(command, toolchain.include_flags);
   append(command, {"-c", source, "-o", object_of(source)});
@@ -45,13 +57,22 @@ void build_expectation(const Toolchain& toolchain, const Case& subject) {
   }
   write_file(sources / correct_variant / manifest_name, read_file(subject.folder / manifest_name));
   if (subject.expectation.empty()) return;
-  const std::string source = bare_name(subject.expectation);
-  run_or_throw(toolchain.cxx_command(source, object_of(source), {}), sources / correct_variant);
+  if (!is_prebuilt(subject, {}, subject.expectation)) {
+    const std::string source = bare_name(subject.expectation);
+    run_or_throw(toolchain.cxx_command(source, object_of(source), {}), sources / correct_variant);
+  }
+  if (subject.is_program()) {
+    Words link = toolchain.cxx;
+    append(link, {"-shared", expectation_object(toolchain, subject), "-o",
+                  toolchain.layout.expectation(subject.id)});
+    run_or_throw(link, sources);
+  }
 }
 
 void build_callees(const Toolchain& toolchain, const Case& subject, const std::string& device) {
   const fs::path root = toolchain.layout.callees(subject.id, device);
   make_empty_directory(root);
+  if (!missing_library(toolchain, subject).empty()) return;
   for (const auto& variant : subject.variants) {
     if (!has_own_callees(subject, variant) || !variant.runs_on(device)) {
       continue;
@@ -59,13 +80,16 @@ void build_callees(const Toolchain& toolchain, const Case& subject, const std::s
     const fs::path directory = root / variant.name;
     stage_sources(subject, variant, subject.callees, directory);
     Words device_link = toolchain.nvcc;
+    append(device_link, toolchain.gpu_code);
     append(device_link, {"-dlink", "-o", device_link_object});
-    for (const auto& source : compiled_among(subject.callees)) {
+    Words own = subject.callees;
+    std::erase_if(own, [&](const auto& file) { return is_prebuilt(subject, variant, file); });
+    for (const auto& source : compiled_among(own)) {
       if (source.ends_with(".cu") && device == host_device) {
         write_file(directory / (source + ".cpp"), rewrite_launches(read_file(directory / source)));
       }
       run_or_throw(compile_command(toolchain, variant, device, source), directory);
-      device_link.push_back(object_of(source));
+      if (source.ends_with(".cu")) device_link.push_back(object_of(source));
     }
     if (needs_device_link(subject, variant, device)) run_or_throw(device_link, directory);
   }
@@ -76,13 +100,26 @@ Words callee_objects(const Toolchain& toolchain, const Case& subject, const Vari
   const fs::path directory = toolchain.layout.callees(subject.id, device) /
                              (has_own_callees(subject, variant) ? variant.name : correct_variant);
   Words objects;
-  for (const auto& source : compiled_among(subject.callees)) objects.push_back(directory / object_of(source));
-  if (needs_device_link(subject, variant, device)) objects.push_back(directory / device_link_object);
-  if (!subject.expectation.empty()) {
-    objects.push_back(toolchain.layout.sources(subject.id) / correct_variant /
-                      object_of(subject.expectation));
+  for (const auto& file : subject.callees) {
+    if (compiled_among({file}).empty()) continue;
+    objects.push_back(is_prebuilt(subject, variant, file) ? prebuilt_object(toolchain, file, device)
+                                                          : directory / object_of(file));
   }
+  if (needs_device_link(subject, variant, device)) objects.push_back(directory / device_link_object);
   return objects;
+}
+
+fs::path expectation_object(const Toolchain& toolchain, const Case& subject) {
+  if (is_prebuilt(subject, {}, subject.expectation))
+    return prebuilt_object(toolchain, subject.expectation, host_device);
+  return toolchain.layout.sources(subject.id) / correct_variant / object_of(subject.expectation);
+}
+
+std::string missing_library(const Toolchain& toolchain, const Case& subject) {
+  for (const auto& name : subject.libraries) {
+    if (!toolchain.libraries.contains(name)) return name;
+  }
+  return {};
 }
 
 }  // namespace fcuda

@@ -9,6 +9,7 @@
 
 #include "builder/callees.h"
 #include "builder/callers.h"
+#include "builder/features.h"
 #include "model/suite.h"
 #include "support/error.h"
 
@@ -16,13 +17,15 @@ namespace fcuda {
 namespace {
 
 void record_compiler(const Toolchain& toolchain, const std::string& request) {
-  const Compiler compiler = identify_compiler(request, load_profiles(toolchain.profile_directories));
+  Compiler compiler = identify_compiler(request, load_profiles(toolchain.profile_directories));
   const fs::path directory = toolchain.layout.compiler(compiler.label);
   make_empty_directory(directory);
   // Copied alone: the compiler's other headers must not replace the C++ compiler's.
   if (const auto header = find_descriptor_header(compiler, directory / "probe")) {
     write_file(directory / descriptor_header_name, read_file(*header));
   }
+  compiler.runtime = find_runtime(compiler, directory / "probe");
+  compiler.features = probe_features(toolchain, compiler, directory / "probe");
   save_compiler(toolchain.layout, compiler);
 }
 

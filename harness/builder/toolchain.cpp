@@ -10,6 +10,11 @@ Toolchain::Toolchain(const fs::path& file) : layout{fs::absolute(file).parent_pa
   cc = lines_at(found, "cc");
   cxx = lines_at(found, "cxx");
   nvcc = lines_at(found, "nvcc");
+  gpu_code = lines_at(found, "gpu_code");
+  nm = found.at("nm");
+  objcopy = found.at("objcopy");
+  mpi_command = found.at("mpi_command");
+  for (const auto& name : lines_at(found, "libraries")) libraries[name] = lines_at(found, "library." + name);
   include_flags = lines_at(found, "include_flags");
   cxx_runtime = lines_at(found, "cxx_runtime");
   profile_directories = lines_at(found, "profile_directories");
@@ -18,6 +23,7 @@ Toolchain::Toolchain(const fs::path& file) : layout{fs::absolute(file).parent_pa
   for (const auto& device : lines_at(found, "devices")) {
     DeviceTools& tools = devices[device];
     tools.include_flags = lines_at(found, device + ".include_flags");
+    tools.runtime_library = found.at(device + ".runtime_library").get<std::string>();
     tools.runtime = lines_at(found, device + ".runtime");
     tools.engine = lines_at(found, device + ".engine");
   }

@@ -11,6 +11,7 @@ namespace fcuda {
 // How to build for the GPU, or for the host stand-in.
 struct DeviceTools {
   Words include_flags;
+  fs::path runtime_library;
   Words runtime;  // link arguments
   Words engine;   // link arguments for the fcuda module's engine
 };
@@ -23,12 +24,17 @@ struct Toolchain {
   Words cc;
   Words cxx;
   Words nvcc;
+  Words gpu_code;  // nvcc's option for the architectures
+  std::string nm;
+  std::string objcopy;
   Words include_flags;
   Words cxx_runtime;
   Words profile_directories;
   fs::path cudafor_declarations;
   Seconds compile_limit{};
   std::map<std::string, DeviceTools> devices;
+  std::map<std::string, Words> libraries;  // link arguments for those of the toolkit's that are installed
+  std::string mpi_command;                 // what the MPI's Fortran wrapper would run; empty without one
 
   [[nodiscard]] Words cxx_command(const std::string& source, const std::string& object,
                                   const Words& flags) const;

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "runner/bench_runner.h"
-#include "runner/case_runner.h"
+#include "runner/schedule.h"
 
 // Each command returns its exit status, or throws an Error if it cannot do its job.
 namespace fcuda {
@@ -19,10 +19,9 @@ struct Selection {
 struct TestOptions {
   Selection selection;
   std::string device;
-  RunOptions run;
+  Schedule schedule;
   bool strict = false;
   bool require_gpu = false;
-  bool no_pitfalls = false;
   std::string json;
   std::string junit;
 };
@@ -33,6 +32,14 @@ struct BenchCommandOptions {
   bool longer = false;
   bool strict = false;
   bool require_gpu = false;
+  std::string json;
+};
+
+struct SweepOptions {
+  Words compilers;
+  std::size_t count = 2000;
+  std::uint32_t seed = default_seed;
+  bool strict = false;
   std::string json;
 };
 
@@ -52,9 +59,11 @@ struct ReproOptions {
   std::uint32_t seed = default_seed;
 };
 
-int list_command(const Suite& suite, const Selection& selection, const std::string& json);
+int list_command(const Suite& suite, const Selection& selection, const std::string& json,
+                 const std::string& markdown);
 int test_command(const Suite& suite, const TestOptions& options);
 int bench_command(const Suite& suite, const BenchCommandOptions& options);
+int sweep_command(const Suite& suite, const SweepOptions& options);
 int report_command(const ReportOptions& options);
 int compare_command(const std::string& old_file, const std::string& new_file, bool list_all);
 int explain_command(const Suite& suite, const std::string& query);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "model/json.h"
+#include "report/catalogue.h"
 #include "support/error.h"
 
 namespace fcuda {
@@ -11,7 +12,8 @@ Words Selection::patterns() const {
   return all;
 }
 
-int list_command(const Suite& suite, const Selection& selection, const std::string& json) {
+int list_command(const Suite& suite, const Selection& selection, const std::string& json,
+                 const std::string& markdown) {
   Json listed{{"cases", Json::array()}, {"benchmarks", Json::array()}};
   Table cases{{"case, and its pitfalls", "checks"}, {}};
   for (const auto& subject : suite.cases(selection.patterns())) {
@@ -42,6 +44,8 @@ int list_command(const Suite& suite, const Selection& selection, const std::stri
     append(document, {benchmarks, compilers});
   }
   if (!json.empty()) write_json(json, listed);
+  if (!markdown.empty())
+    write_file(markdown, render_markdown(describe_catalogue(suite.cases(selection.patterns()))));
   print(document);
   return exit_fine;
 }

@@ -20,9 +20,9 @@ void add_case_selection(CLI::App* command, Selection& selection) {
 }
 
 template <class Options>
-void add_run_options(CLI::App* command, Options& options) {
+void add_run_options(CLI::App* command, Options& options, std::uint32_t& seed) {
   add_list(command, "--compiler", options.selection.compilers, "Only these compilers, by label or profile");
-  command->add_option("--seed", options.run.seed, "Seed of the random inputs")->capture_default_str();
+  command->add_option("--seed", seed, "Seed of the random inputs")->capture_default_str();
   command->add_flag("--strict", options.strict, "Known compiler bugs fail the run too");
   command->add_flag("--require-gpu", options.require_gpu, "Fail if there is no GPU");
   command->add_option("--json", options.json, "Write a result file")->type_name("FILE");
@@ -37,8 +37,10 @@ struct Commands {
   int status = exit_fine;
   Selection listed;
   std::string list_json;
+  std::string list_markdown;
   TestOptions test;
   BenchCommandOptions bench;
+  SweepOptions sweep;
   ReportOptions report;
   std::string old_file;
   std::string new_file;
@@ -49,16 +51,26 @@ struct Commands {
   void add_list_command(CLI::App* command) {
     add_case_selection(command, listed);
     command->add_option("--json", list_json, "Write the list as JSON")->type_name("FILE");
-    command->callback([this] { status = list_command(own_suite(), listed, list_json); });
+    command->add_option("--markdown", list_markdown, "Write the catalogue, with each rule and pitfall")
+        ->type_name("FILE");
+    command->callback([this] { status = list_command(own_suite(), listed, list_json, list_markdown); });
   }
 
   void add_test(CLI::App* command) {
     add_case_selection(command, test.selection);
-    add_run_options(command, test);
+    add_run_options(command, test, test.schedule.run.seed);
     add_device(command, test.device, "Only this device (default: both)");
-    command->add_flag("--stress", test.run.stress, "Also run cases that fault the GPU or need many GiB");
-    command->add_flag("--no-pitfalls", test.no_pitfalls, "Run only the correct variants");
-    command->add_option("--timeout", test.run.timeout, "Seconds for one case")
+    command->add_flag("--stress", test.schedule.run.stress,
+                      "Also run cases that fault the GPU or need many GiB");
+    command->add_flag("--no-pitfalls", test.schedule.no_pitfalls, "Run only the correct variants");
+    command->add_flag("--mutants", test.schedule.mutants, "Also run each case with callees that do nothing");
+    command
+        ->add_option("--repeat", test.schedule.repeats,
+                     "Run so many times, shuffled; a verdict must not change")
+        ->check(CLI::Range(1, 10000));
+    command->add_option("--jobs", test.schedule.jobs, "Cases at a time (default: up to 4)")
+        ->check(CLI::Range(1, 64));
+    command->add_option("--timeout", test.schedule.run.timeout, "Seconds for one case")
         ->check(CLI::Range(0.1, 86400.0))
         ->capture_default_str();
     command->add_option("--junit", test.junit, "Write JUnit XML")->type_name("FILE");
@@ -67,11 +79,22 @@ struct Commands {
 
   void add_bench(CLI::App* command) {
     command->add_option("benchmarks", bench.selection.cases, "Benchmarks, by name or glob (default: all)");
-    add_run_options(command, bench);
+    add_run_options(command, bench, bench.run.seed);
     command->add_flag("--long", bench.longer, "Take seven times as many samples");
     command->add_flag("--rehearse", bench.run.rehearse, "Check every way on the host stand-in; time nothing")
         ->excludes("--require-gpu");
     command->callback([this] { status = bench_command(own_suite(), bench); });
+  }
+
+  void add_sweep(CLI::App* command) {
+    add_list(command, "--compiler", sweep.compilers, "Only these compilers, by label or profile");
+    command->add_option("--count", sweep.count, "How many signatures")
+        ->check(CLI::Range(1, 1'000'000))
+        ->capture_default_str();
+    command->add_option("--seed", sweep.seed, "Seed of the signatures")->capture_default_str();
+    command->add_flag("--strict", sweep.strict, "Known compiler bugs fail the run too");
+    command->add_option("--json", sweep.json, "Write a result file")->type_name("FILE");
+    command->callback([this] { status = sweep_command(own_suite(), sweep); });
   }
 
   void add_report(CLI::App* command) {
@@ -97,7 +120,8 @@ struct Commands {
   }
 
   void add_repro(CLI::App* command) {
-    command->add_option("case", repro.variant, "CASE or CASE:PITFALL")->required();
+    command->add_option("case", repro.variant, "CASE, CASE:PITFALL, or a signature from the sweep")
+        ->required();
     command->add_option("directory", repro.directory, "A new or empty folder")->required();
     command->add_option("--compiler", repro.compiler, "Needed if the build has several");
     add_device(command, repro.device, "Default: host, which needs no GPU or CUDA toolkit");
@@ -115,6 +139,8 @@ int run(int count, char** arguments) {
   commands.add_list_command(app.add_subcommand("list", "List the cases, benchmarks and compilers"));
   commands.add_test(app.add_subcommand("test", "Run the cases and print the matrix"));
   commands.add_bench(app.add_subcommand("bench", "Run the benchmarks and print the tables"));
+  commands.add_sweep(
+      app.add_subcommand("sweep", "Try random bind(C) signatures, and shrink those that fail"));
   commands.add_report(app.add_subcommand("report", "Turn result files into tables, a page or a plot"));
   commands.add_compare(app.add_subcommand("compare", "Find regressions between two result files"));
   commands.add_explain(app.add_subcommand("explain", "Explain a case, or an error message"));

@@ -1,12 +1,36 @@
 #include <iostream>
 
+#include "cli/build_script.h"
 #include "cli/commands.h"
+#include "model/recipe.h"
 #include "report/conformance.h"
+#include "runner/judge.h"
 #include "standin/launch_syntax.h"
 #include "support/error.h"
+#include "sweep/trials.h"
 
 namespace fcuda {
 namespace {
+
+std::string summary_of(const CaseResult& result, const Compiler& compiler) {
+  return fmt::format("{} {} {}: {}\n{}\n", compiler.profile.name, compiler.version,
+                     shell_join(compiler.flags), name_of(result.verdict), detail_of(result));
+}
+
+CaseResult reproduce_signature(const ReproOptions& options, const Compiler& compiler) {
+  const sweep::Signature signature = sweep::signature_named(options.variant);
+  CaseResult result = judge_named(options.variant, compiler, host_device,
+                                  sweep::try_signatures(compiler, {signature}).front());
+  fs::create_directories(options.directory);
+  std::string commands;
+  for (const auto& command :
+       sweep::write_reproducer(compiler, signature, options.directory, {"\"$CC\""}, {"\"$CXX\""})) {
+    commands += script_line(compiler, command) + "\n";
+  }
+  write_build_script(options.directory, compiler, options.variant + "\n" + summary_of(result, compiler),
+                     commands);
+  return result;
+}
 
 // Writes one variant into a folder, with a script that builds it as the suite does.
 class Reproducer {
@@ -14,11 +38,12 @@ class Reproducer {
   Reproducer(const Suite& suite, const ReproOptions& options, Compiler compiler)
       : suite_(suite), options_(options), directory_(options.directory), compiler_(std::move(compiler)) {
     std::tie(subject_, variant_) = suite.one_variant(options.variant);
-    uses_cuda_ =
-        subject_.is_cuda_fortran() || subject_.uses_module ||
-        std::ranges::any_of(subject_.callees, [&](const auto& file) {
-          return find_match(subject_.source(file, variant_), "cuda[A-Z_]|__global__|__device__").has_value();
-        });
+    fortran_ = fortran_options(compiler_, subject_, variant_);
+    uses_cuda_ = !variant_.needs_gpu.empty() || subject_.uses_module ||
+                 std::ranges::any_of(subject_.files(), [&](const auto& file) {
+                   return find_match(subject_.source(file, variant_), "cuda[A-Z]|<cu|__global__|__device__")
+                       .has_value();
+                 });
     on_gpu_ = options.device == gpu_device || !variant_.needs_gpu.empty();
   }
 
@@ -30,14 +55,16 @@ class Reproducer {
                                          on_gpu_ ? probe_gpu(suite_, false) : GpuStatus{}, {options_.seed})
                                   .run(subject_, variant_);
     const Outcome built = suite_.build_outcome(subject_, compiler_, variant_, device);
-    if (built.verdict == Verdict::unsupported)
+    if (built.verdict == Verdict::unsupported || built.verdict == Verdict::skipped)
       throw Error("there is nothing to reproduce: {}", built.observed);
 
-    const bool compiles = built.verdict == Verdict::pass || built.verdict == Verdict::link_error;
     if (subject_.uses_module) add_callers(suite_.module(), {});
     add_callers(subject_, variant_);
-    if (compiles) add_rest();
-    write_script(result);
+    if (!variant_.must_be_rejected() && !is_only_checked()) add_rest();
+    write_build_script(directory_, compiler_,
+                       fmt::format("{}\n{}{}Source: {} ({})\n", subject_.title, summary_of(result, compiler_),
+                                   wrap("Rule: " + subject_.rule, ""), subject_.reference, subject_.basis),
+                       script_);
     return result;
   }
 
@@ -46,32 +73,23 @@ class Reproducer {
     fs::copy(suite_.layout.kit(name), directory_ / to);
   }
 
-  // The script's variables are "$FC" and the like; everything else is quoted.
-  void add_line(const Words& command) {
-    Words words;
-    for (const auto& word : command) words.push_back(word.starts_with("\"$") ? word : shell_join({word}));
-    script_ += join(words, " ") + "\n";
+  void add_line(const Words& command) { script_ += script_line(compiler_, command) + "\n"; }
+
+  [[nodiscard]] bool is_only_checked() const {
+    return subject_.is_cuda_fortran() && compiler_.profile.cuda_fortran_flags.empty();
   }
 
-  [[nodiscard]] Words with_variable(Words command) const {
-    std::ranges::replace(command, compiler_.executable, std::string("\"$FC\""));
-    return command;
-  }
-
-  [[nodiscard]] Words language_flags() const {
-    return subject_.is_cuda_fortran() ? compiler_.cuda_fortran_flags(variant_.relocatable) : Words{};
-  }
+  [[nodiscard]] bool uses_nvcc() const { return on_gpu_ && uses_cuda_; }
 
   void add_callers(const Case& unit, const Variant& variant) {
     stage_sources(unit, variant, unit.callers, directory_);
-    const bool only_checked = subject_.is_cuda_fortran() && language_flags().empty();
-    if (only_checked) {
+    if (is_only_checked()) {
       copy_kit("cudafor", ".");
-      add_line(with_variable(compiler_.check_command("cudafor.cuf")));
+      add_line(compiler_.check_command("cudafor.cuf"));
     }
     for (const auto& source : compiled_among(unit.callers)) {
-      add_line(with_variable(only_checked ? compiler_.check_command(source)
-                                          : compiler_.compile_command(source, language_flags())));
+      add_line(is_only_checked() ? compiler_.check_command(source)
+                                 : compiler_.compile_command(source, fortran_.flags));
       objects_.push_back(object_of(source));
     }
   }
@@ -81,14 +99,14 @@ class Reproducer {
     std::string compiled = source;
     if (source.ends_with(".c")) {
       command = {"\"$CC\"", "-O2", "-fPIC"};
-    } else if (on_gpu_ && uses_cuda_) {
+    } else if (uses_nvcc()) {
       command = {"\"$NVCC\"", "-std=c++20", "-O2", "-Xcompiler=-fPIC", "-I.", "-arch=native"};
       if (variant_.relocatable) command.emplace_back("-rdc=true");
       if (source.ends_with(".cu")) device_objects_.push_back(object_of(source));
     } else {
       if (uses_cuda_) append(command, {"-Istandin", "-include", "cuda_runtime.h"});
       if (source.ends_with(".cu")) {
-        compiled = fs::path(source).replace_extension(".cpp");
+        compiled = source + ".cpp";
         write_file(directory_ / compiled, rewrite_launches(read_file(directory_ / source)));
         fs::remove(directory_ / source);
       }
@@ -111,47 +129,55 @@ class Reproducer {
     }
     copy_kit("checks", "fcuda");
     fs::rename(directory_ / "fcuda/repro_main.cpp", directory_ / "main.cpp");
-    if (!subject_.descriptor_callees.empty() || subject_.uses_module) {
+    if ((!subject_.descriptor_callees.empty() || subject_.uses_module) &&
+        !variant_.foreign_descriptor_header) {
       fs::copy(suite_.layout.compiler(compiler_.label) / descriptor_header_name, directory_);
     }
     for (const auto& source : compiled_among(files)) add_callee(source);
-    if (variant_.device_link && !device_objects_.empty()) {
+    if (variant_.device_link && !device_objects_.empty() && !subject_.is_program()) {
       Words command{"\"$NVCC\"", "-arch=native", "-Xcompiler=-fPIC", "-dlink", "-o", "device_link.o"};
       append(command, device_objects_);
       add_line(command);
       objects_.emplace_back("device_link.o");
     }
-    add_line(with_variable(compiler_.link_command(objects_, "libcase.so", language_flags(), {"\"$CXX\""})));
-
-    std::string link =
-        fmt::format("{} -std=c++20 -O2 -I. -DSEED={} main.cpp",
-                    on_gpu_ && uses_cuda_ ? "\"$NVCC\" -cudart shared" : "\"$CXX\"", options_.seed);
-    if (subject_.uses_module) {
-      copy_kit("engine", "engine");
-      link += " engine/*.cpp";
-    }
-    if (uses_cuda_ && !on_gpu_) {
-      copy_kit("standin", "standin");
-      link += " -Istandin standin/*.cpp";
-    }
-    script_ += link + " -L. -lcase -Xlinker -rpath -Xlinker \"$PWD\" -o repro\n./repro\n";
+    if (uses_cuda_ && !on_gpu_) copy_kit("standin", "standin");
+    const std::string inputs = subject_.is_program() ? link_program() : link_library();
+    const std::string start = subject_.is_program() ? join(launcher_of(variant_), " ") + " ./program" : "";
+    script_ += fmt::format(
+        "{} -std=c++20 -O2 -I. -DSEED={} -DPROGRAM='\"{}\"' main.cpp {} -o repro\n./repro\n",
+        uses_nvcc() ? "\"$NVCC\" -cudart shared" : "\"$CXX\"", options_.seed, trim(start), inputs);
   }
 
-  void write_script(const CaseResult& result) const {
-    const std::string name = bare_name(compiler_.executable);
-    const std::string summary = fmt::format(
-        "{}\n{} {} {}: {}\n{}\n{}Source: {} ({})\n", subject_.title, compiler_.profile.name,
-        compiler_.version, shell_join(compiler_.flags), name_of(result.verdict), detail_of(result),
-        wrap("Rule: " + subject_.rule, ""), subject_.reference, subject_.basis);
-    const fs::path script = directory_ / "build.sh";
-    write_file(
-        script,
-        fmt::format("#!/bin/sh\n{}set -ex\ncd \"$(dirname \"$0\")\"\n[ -n \"$FC\" ] || FC={}\n"
-                    ": \"${{CC:=cc}}\" \"${{CXX:=c++}}\" \"${{NVCC:=nvcc}}\"\n{}",
-                    indent_lines(summary, "# "),
-                    shell_join({find_executable(name) == compiler_.executable ? name : compiler_.executable}),
-                    script_));
-    fs::permissions(script, fs::perms::owner_exec, fs::perm_options::add);
+  // These two return the further inputs of main.cpp's link.
+  std::string link_library() {
+    append(objects_, fortran_.libraries);
+    add_line(compiler_.link_command(objects_, "libcase.so", fortran_.flags, {"\"$CXX\""}));
+    std::string inputs;
+    if (subject_.uses_module) {
+      copy_kit("engine", "engine");
+      inputs += "engine/*.cpp ";
+    }
+    if (uses_cuda_ && !on_gpu_) inputs += "-Istandin standin/*.cpp ";
+    inputs += "-L. -lcase -Xlinker -rpath -Xlinker \"$PWD\"";
+    for (const auto& name : subject_.libraries) inputs += " -l" + name;
+    return inputs;
+  }
+
+  std::string link_program() {
+    if (!on_gpu_)
+      script_ +=
+          "\"$CXX\" -std=c++20 -O2 -fPIC -shared -I. -Istandin standin/*.cpp -o standin/libcudart.so\n";
+    const std::string cuda_lib =
+        on_gpu_ ? R"sh("${CUDA_LIB:-$(dirname "$(command -v "$NVCC")")/../lib64}")sh" : R"("$PWD/standin")";
+    const ScriptTools tools{script_line(compiler_, program_link_command(compiler_, fortran_)),
+                            "\"$CXX\"",
+                            "\"$NVCC\" -Xcompiler=-fPIC",
+                            "-arch=native",
+                            cuda_lib,
+                            "\"$CUDA_LIB\""};
+    write_file(directory_ / "link.sh", link_script_text(compiler_, subject_, variant_, tools));
+    script_ += "export FC CXX NVCC\nbash -x link.sh\n";
+    return object_of(subject_.expectation);
   }
 
   const Suite& suite_;
@@ -160,6 +186,7 @@ class Reproducer {
   Compiler compiler_;
   Case subject_;
   Variant variant_;
+  Feature fortran_;
   bool uses_cuda_ = false;
   bool on_gpu_ = false;
   Words objects_;
@@ -178,7 +205,9 @@ int repro_command(const Suite& suite, const ReproOptions& options) {
       !(fs::is_directory(options.directory) && fs::is_empty(options.directory))) {
     throw Error("{} exists and is not an empty folder; nothing was written", options.directory);
   }
-  const CaseResult result = Reproducer(suite, options, compilers.front()).write();
+  const CaseResult result = options.variant.starts_with(sweep::name_prefix)
+                                ? reproduce_signature(options, compilers.front())
+                                : Reproducer(suite, options, compilers.front()).write();
   std::cout << fmt::format("{} with {}: {}\n{}To build and run it: {}\n", result.name(), result.compiler,
                            name_of(result.verdict), indent_lines(detail_of(result), "    "),
                            shell_join({"sh", (fs::path(options.directory) / "build.sh").string()}));

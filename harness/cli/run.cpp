@@ -16,24 +16,19 @@ void require_writable_files(const Words& paths) {
 }
 
 int exit_status(const Results& results, bool strict) {
-  const auto fails = [&](const CaseResult& result) { return result.fails_run(strict); };
-  return std::ranges::any_of(results.verdicts, fails) ? exit_findings : exit_fine;
+  return results.fail_run(strict) ? exit_findings : exit_fine;
 }
 
-void run_cases(const Suite& suite, const std::vector<Case>& cases, const std::vector<Compiler>& compilers,
-               const GpuStatus& gpu, const TestOptions& options, Results& results) {
+void run_matrix(const Suite& suite, const std::vector<Case>& cases, const std::vector<Compiler>& compilers,
+                const GpuStatus& gpu, const TestOptions& options, Results& results) {
   ProgressLine progress;
   for (const auto& device : options.device.empty() ? Words{host_device, gpu_device} : Words{options.device}) {
     for (const auto& compiler : compilers) {
-      CaseRunner runner(suite, compiler, device, gpu, options.run);
-      for (const auto& subject : cases) {
+      const auto show = [&](const Case& subject) {
         if (device == host_device || gpu.is_usable())
           progress.show(compiler.label + " on " + device, subject.id);
-        for (const auto& variant : subject.variants) {
-          if (!variant.is_pitfall() || !options.no_pitfalls)
-            results.verdicts.push_back(runner.run(subject, variant));
-        }
-      }
+      };
+      append(results.verdicts, run_cases(suite, cases, compiler, device, gpu, options.schedule, show));
     }
   }
 }
@@ -47,9 +42,9 @@ int test_command(const Suite& suite, const TestOptions& options) {
   const auto cases = suite.cases(options.selection.patterns());
   const auto compilers = suite.compilers(options.selection.compilers);
   const GpuStatus gpu = options.device == host_device ? GpuStatus{} : probe_gpu(suite, options.require_gpu);
-  Results results = describe_run(suite, compilers, gpu, options.run.seed);
-  results.stress = options.run.stress;
-  run_cases(suite, cases, compilers, gpu, options, results);
+  Results results = describe_run(suite, compilers, gpu, options.schedule.run.seed);
+  results.stress = options.schedule.run.stress;
+  run_matrix(suite, cases, compilers, gpu, options, results);
 
   // Files first: a closed pipe on standard output must not cost them.
   if (!options.json.empty()) save_results(options.json, results);

@@ -27,10 +27,12 @@ Variant read_pitfall(TomlReader& table, const Case& subject) {
   pitfall.undefined = table.flag_or("undefined", pitfall.faults_gpu);
   pitfall.relocatable = table.flag_or("relocatable", pitfall.relocatable);
   pitfall.device_link = table.flag_or("device_link", pitfall.relocatable);
+  pitfall.foreign_descriptor_header = table.flag_or("foreign_descriptor_header", false);
+  pitfall.features = table.list_or("features", pitfall.features);
   pitfall.needs_gpu = table.text_or("needs_gpu", pitfall.needs_gpu);
   for (auto& edit : table.tables("edit")) pitfall.edits.push_back(read_edit(edit, subject));
   table.reject_unknown_keys();
-  if (!find_match(pitfall.name, "^[a-z0-9_]+$") ||
+  if (!find_match(pitfall.name, "^[a-z0-9_]+$") || pitfall.is_mutant() ||
       std::ranges::count(subject.variants, pitfall.name, &Variant::name) > 0) {
     table.reject("a pitfall needs a name of its own, in lower-case letters, digits and underscores");
   }
@@ -44,6 +46,11 @@ void read_rule(TomlReader& table, Case& subject) {
   if (!has(Words{"required", "processor-dependent", "extension"}, subject.basis)) {
     table.reject("'basis' must be required, processor-dependent or extension");
   }
+}
+
+std::string implied_need_for_gpu(const Case& subject) {
+  if (subject.is_cuda_fortran()) return "it is CUDA Fortran";
+  return subject.libraries.empty() ? "" : "it uses a library of the CUDA toolkit";
 }
 
 }  // namespace
@@ -68,8 +75,20 @@ Words Case::files() const {
   append(all, optional_callers);
   append(all, callees);
   append(all, descriptor_callees);
+  if (is_program()) all.push_back(link_script);
   if (!expectation.empty()) all.push_back(expectation);
   return all;
+}
+
+Variant Case::mutant() const {
+  Variant idle = variants.front();
+  idle.name = mutant_variant;
+  idle.shows_as = {Verdict::wrong_result, Verdict::crash, Verdict::cuda_error};
+  return idle;
+}
+
+const std::string& Case::mutant_device() const {
+  return variants.front().runs_on(host_device) ? host_device : gpu_device;
 }
 
 std::string Case::source(const std::string& file, const Variant& variant) const {
@@ -93,7 +112,7 @@ Case load_case(const std::string& id, const fs::path& folder) {
   subject.folder = folder;
   subject.title = table.text("title");
   subject.timed_on = table.text_or("timed_on", "");
-  if (subject.timed_on.empty() && id != module_id) {
+  if (subject.timed_on.empty() && id != module_id && id != shared_id) {
     read_rule(table, subject);
     subject.expectation = table.text_or("expectation", "expectation.cpp");
   }
@@ -102,12 +121,15 @@ Case load_case(const std::string& id, const fs::path& folder) {
   subject.callees = table.list_or("callees", subject.is_cuda_fortran() ? Words{} : Words{"callee.cu"});
   subject.descriptor_callees = table.list_or("descriptor_callees", {});
   subject.optional_callers = table.list_or("optional_callers", {});
+  subject.link_script = table.text_or("link_script", "");
+  subject.libraries = table.list_or("libraries", {});
   subject.uses_module = table.flag_or("uses_module", false);
   subject.stress = table.text_or("stress", "");
 
   Variant& correct = subject.variants.emplace_back();
   correct.relocatable = correct.device_link = table.flag_or("relocatable", subject.is_cuda_fortran());
-  correct.needs_gpu = table.text_or("needs_gpu", subject.is_cuda_fortran() ? "it is CUDA Fortran" : "");
+  correct.features = table.list_or("features", {});
+  correct.needs_gpu = table.text_or("needs_gpu", implied_need_for_gpu(subject));
   for (auto& pitfall : table.tables("pitfall")) subject.variants.push_back(read_pitfall(pitfall, subject));
   table.reject_unknown_keys();
 
@@ -124,6 +146,7 @@ Case load_flattened_case(const std::string& id, const fs::path& folder) {
     std::ranges::transform(*files, files->begin(), bare_name);
   }
   subject.expectation = bare_name(subject.expectation);
+  subject.link_script = bare_name(subject.link_script);
   return subject;
 }
 

@@ -28,9 +28,13 @@ struct Variant {
   bool faults_gpu = false;        // runs on a GPU only with --stress
   bool relocatable = false;       // relocatable device code
   bool device_link = false;
-  std::string needs_gpu;  // why the host stand-in cannot run it
+  bool foreign_descriptor_header = false;  // takes whichever header the C++ compiler finds
+  Words features;                          // of the Fortran compiler, by their names in its profile
+  std::string needs_gpu;                   // why the host stand-in cannot run it
 
   [[nodiscard]] bool is_pitfall() const { return name != correct_variant; }
+  [[nodiscard]] bool is_mutant() const { return name == mutant_variant; }
+  [[nodiscard]] bool must_be_rejected() const { return shows_as == std::vector{Verdict::compile_error}; }
   [[nodiscard]] bool runs_on(const std::string& device) const {
     return device == gpu_device || needs_gpu.empty();
   }
@@ -50,6 +54,8 @@ struct Case {
   Words descriptor_callees;  // built with each Fortran compiler's ISO_Fortran_binding.h
   std::string expectation;   // empty for a benchmark, whose driver is among the callees
   Words optional_callers;    // of a benchmark: a compiler that rejects one loses only its ways
+  std::string link_script;   // makes the case a program, which this script links
+  Words libraries;           // of the CUDA toolkit
   bool uses_module = false;
   std::string stress;  // why it runs only with --stress
   std::string timed_on;
@@ -57,7 +63,11 @@ struct Case {
 
   [[nodiscard]] std::string family() const { return id.substr(0, id.find('/')); }
   [[nodiscard]] bool is_cuda_fortran() const { return callers.back().ends_with(".cuf"); }
+  [[nodiscard]] bool is_program() const { return !link_script.empty(); }
   [[nodiscard]] Words files() const;
+  // The correct code with callees that do nothing, which the check must notice. It runs on one device.
+  [[nodiscard]] Variant mutant() const;
+  [[nodiscard]] const std::string& mutant_device() const;
   // The text of one of files() in a variant.
   [[nodiscard]] std::string source(const std::string& file, const Variant& variant) const;
 };
@@ -65,6 +75,9 @@ struct Case {
 inline const std::string manifest_name = "case.toml";
 // The fcuda module is compiled like a case of this id, and linked into the cases that use it.
 inline const std::string module_id = "fcuda_module";
+// Likewise the C++ in cases/shared, which is compiled once for all the cases that name it.
+inline const std::string shared_id = "fcuda_shared";
+inline const std::string mpi_feature = "mpi";
 
 Case load_case(const std::string& id, const fs::path& folder);
 

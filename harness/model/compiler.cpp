@@ -25,6 +25,30 @@ std::string default_label(const Words& words) {
   return label;
 }
 
+Words folders_printed_by(const Compiler& compiler, const std::string& query, const fs::path& scratch) {
+  if (query.empty()) return {};
+  write_probe(scratch);
+  auto values = compiler.placeholders();
+  values["source"] = {probe_file};
+  const std::string printed = run_command(expand(query, values), scratch, probe_limit).output;
+  // A folder's name may hold spaces, so try the rest of each line before its separate words.
+  Words candidates = split(printed, '\n');
+  append(candidates, split(replace_all(replace_all(printed, "\n", " "), ":", " "), ' '));
+  Words folders;
+  for (const auto& candidate : candidates) {
+    if (const auto folder = find_match(candidate, R"((/.*[^ \"]))")) folders.push_back(*folder);
+  }
+  return folders;
+}
+
+std::optional<fs::path> find_in(const Words& folders, const std::string& name) {
+  for (const fs::path folder : folders) {
+    std::error_code not_a_path;
+    if (fs::is_regular_file(folder / name, not_a_path)) return folder / name;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string object_of(const std::string& source) { return fs::path(source).filename().string() + ".o"; }
@@ -63,10 +87,25 @@ Words Compiler::cuda_fortran_flags(bool relocatable) const {
   return split(profile.cuda_fortran_flags + " " + (relocatable ? "" : profile.no_relocatable_flags), ' ');
 }
 
-std::optional<KnownBug> Compiler::known_bug(const std::string& case_id) const {
+Feature Compiler::feature_set(const Words& names) const {
+  Feature all;
+  for (const auto& name : names) {
+    if (!features.contains(name)) {
+      return {{}, {}, {Verdict::unsupported, "", fmt::format("{} has no flags for {}", profile.name, name)}};
+    }
+    const Feature& one = features.at(name);
+    if (one.probe.verdict != Verdict::pass) return one;
+    append(all.flags, one.flags);
+    append(all.libraries, one.libraries);
+  }
+  return all;
+}
+
+std::optional<KnownBug> Compiler::known_bug(const std::string& name) const {
   for (const auto& bug : profile.known_bugs) {
     const bool cured = !bug.cure.empty() && contains(join(flags, " "), bug.cure);
-    if (has(bug.cases, case_id) && bug.covers(version) && !cured) return bug;
+    const auto names_it = [&](const std::string& pattern) { return matches_glob(name, pattern); };
+    if (std::ranges::any_of(bug.cases, names_it) && bug.covers(version) && !cured) return bug;
   }
   return std::nullopt;
 }
@@ -126,23 +165,19 @@ Words find_compilers(const std::vector<Profile>& profiles, const Words& director
 }
 
 std::optional<fs::path> find_descriptor_header(const Compiler& compiler, const fs::path& scratch) {
-  if (compiler.profile.header_query.empty()) return std::nullopt;
-  write_probe(scratch);
-  auto values = compiler.placeholders();
-  values["source"] = {probe_file};
-  const std::string printed =
-      run_command(expand(compiler.profile.header_query, values), scratch, probe_limit).output;
-  // A folder's name may hold spaces, so try the rest of each line before its separate words.
-  Words candidates = split(printed, '\n');
-  append(candidates, split(replace_all(replace_all(printed, "\n", " "), ":", " "), ' '));
-  for (const auto& candidate : candidates) {
-    if (const auto folder = find_match(candidate, R"((/.*[^ \"]))")) {
-      std::error_code not_a_path;
-      fs::path header = fs::path(*folder) / compiler.profile.header;
-      if (fs::is_regular_file(header, not_a_path)) return header;
-    }
+  return find_in(folders_printed_by(compiler, compiler.profile.header_query, scratch),
+                 compiler.profile.header);
+}
+
+Words find_runtime(const Compiler& compiler, const fs::path& scratch) {
+  const Words folders = folders_printed_by(compiler, compiler.profile.runtime_query, scratch);
+  Words files;
+  for (const auto& name : compiler.profile.runtime) {
+    const auto file = find_in(folders, name);
+    if (!file) return {};
+    files.push_back(fs::canonical(*file));
   }
-  return std::nullopt;
+  return files;
 }
 
 }  // namespace fcuda

@@ -8,6 +8,13 @@
 
 namespace fcuda {
 
+// Something optional that a compiler can do, such as OpenMP, or work with, such as an MPI.
+struct Feature {
+  Words flags;
+  Words libraries;
+  Outcome probe;  // skipped if it does not work here
+};
+
 // One column of the matrix: an installed Fortran compiler with its flags.
 struct Compiler {
   std::string label;
@@ -15,6 +22,9 @@ struct Compiler {
   std::string version;
   Words flags;
   Profile profile;
+  // These two are found when the suite is built.
+  std::map<std::string, Feature> features{};
+  Words runtime{};
 
   [[nodiscard]] Placeholders placeholders() const;
   [[nodiscard]] Words compile_command(const std::string& source, const Words& more_flags) const;
@@ -23,7 +33,10 @@ struct Compiler {
                                    const Words& cxx) const;
   // Empty for a compiler that does not generate code for CUDA Fortran.
   [[nodiscard]] Words cuda_fortran_flags(bool relocatable) const;
-  [[nodiscard]] std::optional<KnownBug> known_bug(const std::string& case_id) const;
+  // All of the named features together. Its probe is the first that did not pass.
+  [[nodiscard]] Feature feature_set(const Words& names) const;
+  // `name` is CASE or CASE:PITFALL.
+  [[nodiscard]] std::optional<KnownBug> known_bug(const std::string& name) const;
 };
 
 std::string object_of(const std::string& source);
@@ -38,5 +51,8 @@ void require_working(const Compiler& compiler, const Words& cxx, const fs::path&
 Words find_compilers(const std::vector<Profile>& profiles, const Words& directories);
 
 std::optional<fs::path> find_descriptor_header(const Compiler& compiler, const fs::path& scratch);
+
+// The profile's run-time files, or none if any is missing.
+Words find_runtime(const Compiler& compiler, const fs::path& scratch);
 
 }  // namespace fcuda

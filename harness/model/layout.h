@@ -27,6 +27,12 @@ struct Layout {
                                  const std::string& device) const {
     return callers(id, label) / variant / (device + ".so");
   }
+  [[nodiscard]] fs::path program(const std::string& id, const std::string& label, const std::string& variant,
+                                 const std::string& device) const {
+    return callers(id, label) / variant / device / "program";
+  }
+  // A program's expectation is a library of its own.
+  [[nodiscard]] fs::path expectation(const std::string& id) const { return sources(id) / "expectation.so"; }
 };
 
 inline const std::string descriptor_header_name = "ISO_Fortran_binding.h";

@@ -60,6 +60,13 @@ Profile load_profile(const fs::path& file) {
   profile.default_flags = table.list_or("default_flags", {"-O2"});
   profile.compile = table.text("compile");
   profile.link = table.text("link");
+  profile.link_program = table.text_or("link_program", "{fc} {flags}");
+  profile.runtime_query = table.text_or("runtime_query", "");
+  profile.runtime = table.list_or("runtime", {});
+  for (auto& feature : table.tables("feature")) {
+    profile.features[feature.text("name")] = feature.list_or("flags", {});
+    feature.reject_unknown_keys();
+  }
   profile.crash_message = table.text_or("crash_message", "[Ii]nternal [Cc]ompiler [Ee]rror");
   profile.header_query = table.text_or("header_query", "");
   profile.header = table.text_or("header", "ISO_Fortran_binding.h");

@@ -11,7 +11,7 @@
 namespace fcuda {
 
 struct KnownBug {
-  Words cases;
+  Words cases;                // each CASE, CASE:PITFALL, or a glob over the sweep's signatures
   std::string first_version;  // both ends count, and "16" covers every 16.x
   std::string last_version;
   std::vector<Verdict> verdicts;
@@ -33,6 +33,10 @@ struct Profile {
   Words default_flags;
   std::string compile;
   std::string link;
+  std::string link_program;   // without its inputs and output
+  std::string runtime_query;  // prints folders, among them those that hold `runtime`
+  Words runtime;              // the files that another compiler needs to link a Fortran program
+  std::map<std::string, Words> features;
   std::string crash_message;
   std::string header_query;  // prints folders, among them the one that `header` starts from
   std::string header;

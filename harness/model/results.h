@@ -77,6 +77,9 @@ struct Results {
   std::vector<CaseResult> verdicts;
   std::vector<Timing> timings;
 
+  [[nodiscard]] bool fail_run(bool strict) const {
+    return std::ranges::any_of(verdicts, [&](const CaseResult& result) { return result.fails_run(strict); });
+  }
   bool operator==(const Results&) const = default;
 };
 

@@ -4,6 +4,9 @@
 #include "support/error.h"
 
 namespace fcuda {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feature, flags, libraries, probe)
+
 namespace {
 
 bool selects(const std::string& pattern, const std::string& id) {
@@ -126,13 +129,20 @@ void save_compiler(const Layout& layout, const Compiler& compiler) {
   write_json(directory / "compiler.json", {{"executable", compiler.executable},
                                            {"version", compiler.version},
                                            {"flags", compiler.flags},
+                                           {"features", compiler.features},
+                                           {"runtime", compiler.runtime},
                                            {"profile", compiler.profile.file.filename().string()}});
 }
 
 Compiler load_compiler(const Layout& layout, const std::string& label) {
   const Json saved = read_built(layout.compiler(label) / "compiler.json");
-  return {label, saved.at("executable"), saved.at("version"), saved.at("flags").get<Words>(),
-          load_profile(layout.compiler(label) / saved.at("profile").get<std::string>())};
+  return {label,
+          saved.at("executable"),
+          saved.at("version"),
+          saved.at("flags").get<Words>(),
+          load_profile(layout.compiler(label) / saved.at("profile").get<std::string>()),
+          saved.at("features").get<std::map<std::string, Feature>>(),
+          saved.at("runtime").get<Words>()};
 }
 
 }  // namespace fcuda

@@ -39,5 +39,6 @@ struct Outcome {
 inline const std::string host_device = "host";
 inline const std::string gpu_device = "gpu";
 inline const std::string correct_variant = "correct";
+inline const std::string mutant_variant = "idle_callee";
 
 }  // namespace fcuda

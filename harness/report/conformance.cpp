@@ -133,7 +133,7 @@ Document describe_failures(const Results& results) {
       add_once(devices, result->device);
     }
     const CaseResult& first = *group.front();
-    const bool passes = first.verdict == Verdict::pass;
+    const bool passes = !is_failure(first.verdict);
     const std::string what = passes ? (first.known ? "known bug now passes" : "observed")
                                     : name_of(first.verdict) + (first.known ? ", known" : "");
     const std::string others = names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : "";

@@ -77,7 +77,8 @@ void run_benchmarks(const Suite& suite, const std::vector<Case>& benchmarks,
     if (entry.outcome.verdict == Verdict::pass) {
       entry.outcome.observed = trim(entry.left_out_of_build + "\n" + entry.outcome.observed);
     }
-    results.verdicts.push_back(judge_correct(*entry.benchmark, *entry.compiler, entry.device, entry.outcome));
+    results.verdicts.push_back(
+        judge_named(entry.benchmark->id, *entry.compiler, entry.device, entry.outcome));
     if (entry.outcome.verdict == Verdict::pass) append(results.timings, entry.timings);
   }
 }

@@ -1,5 +1,8 @@
 #include "runner/case_runner.h"
 
+#include <fmt/format.h>
+
+#include "model/recipe.h"
 #include "runner/judge.h"
 
 namespace fcuda {
@@ -16,7 +19,7 @@ CaseResult CaseRunner::run(const Case& subject, const Variant& variant) {
   if (variant.is_pitfall()) {
     return judge_pitfall(subject, variant, compiler_, device_, pitfall_outcome(subject, variant));
   }
-  return judge_correct(subject, compiler_, device_, correct_outcome(subject));
+  return judge_named(subject.id, compiler_, device_, correct_outcome(subject));
 }
 
 const Outcome& CaseRunner::correct_outcome(const Case& subject) {
@@ -38,28 +41,52 @@ Outcome CaseRunner::pitfall_outcome(const Case& subject, const Variant& pitfall)
 
 Outcome CaseRunner::build_and_run(const Case& subject, const Variant& variant) {
   Outcome built = suite_.build_outcome(subject, compiler_, variant, device_);
-  if (built.verdict != Verdict::pass) return built;
+  if (built.verdict != Verdict::pass || variant.must_be_rejected()) return built;
   if (!options_.stress && !subject.stress.empty()) {
     return {Verdict::skipped, "", "needs --stress: " + subject.stress};
   }
   if (!options_.stress && variant.faults_gpu && device_ == gpu_device) {
     return {Verdict::skipped, "", "needs --stress: it faults the GPU, which the driver logs"};
   }
+  if (gpu_.exclusive && (subject.is_program() || variant.undefined)) shared_worker_.reset();
+  if (subject.is_program()) return run_program(subject, variant);
   if (variant.undefined) {
     std::unique_ptr<Worker> own_worker;
     return run_in(own_worker, subject, variant);
   }
   const auto is_surprise = [&](const Outcome& outcome) {
+    if (outcome.verdict == Verdict::pass) return variant.is_pitfall();
     return is_failure(outcome.verdict) && !has(variant.shows_as, outcome.verdict);
   };
   const bool had_company = shared_worker_ != nullptr;
   Outcome outcome = run_in(shared_worker_, subject, variant);
-  if (is_surprise(outcome) && had_company) {
-    shared_worker_.reset();  // an earlier case may be to blame
+  // An earlier case may be to blame. And on a busy machine, a pitfall may happen to win its race.
+  if (is_surprise(outcome) && (had_company || variant.is_pitfall())) {
+    shared_worker_.reset();
     outcome = run_in(shared_worker_, subject, variant);
   }
   if (is_surprise(outcome)) shared_worker_.reset();
   return outcome;
+}
+
+Seconds CaseRunner::limit_for(const Case& subject) const {
+  return Seconds(options_.timeout * (subject.stress.empty() ? 1 : 10));
+}
+
+Outcome CaseRunner::run_program(const Case& subject, const Variant& variant) {
+  Words command = launcher_of(variant);
+  if (!command.empty()) {
+    Words trial = command;
+    trial.emplace_back("true");
+    if (const Ending ending = run_command(trial, ".", limit_for(subject)); !ending.succeeded()) {
+      const std::string cause = find_match(anonymise(ending.output), ".*[a-z].*").value_or(ending.describe());
+      return {Verdict::skipped, "", fmt::format("`{}` does not work here: {}", shell_join(trial), cause)};
+    }
+  }
+  command.push_back(suite_.layout.program(subject.id, compiler_.label, variant.name, device_));
+  // Only the program needs the device.
+  return Worker(suite_.worker(host_device))
+      .run_case(suite_.layout.expectation(subject.id), command, options_.seed, limit_for(subject));
 }
 
 Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant) {
@@ -67,8 +94,8 @@ Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject,
     worker =
         std::make_unique<Worker>(suite_.worker(options_.sanitizer.empty() ? device_ : options_.sanitizer));
   Outcome outcome =
-      worker->run_case(suite_.layout.library(subject.id, compiler_.label, variant.name, device_),
-                       options_.seed, Seconds(options_.timeout * (subject.stress.empty() ? 1 : 10)));
+      worker->run_case(suite_.layout.library(subject.id, compiler_.label, variant.name, device_), {},
+                       options_.seed, limit_for(subject));
   if (!worker->is_usable()) worker.reset();
   return outcome;
 }

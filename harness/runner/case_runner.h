@@ -30,7 +30,10 @@ class CaseRunner {
   const Outcome& correct_outcome(const Case& subject);
   Outcome pitfall_outcome(const Case& subject, const Variant& pitfall);
   Outcome build_and_run(const Case& subject, const Variant& variant);
+  Outcome run_program(const Case& subject, const Variant& variant);
   Outcome run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant);
+
+  [[nodiscard]] Seconds limit_for(const Case& subject) const;
 
   const Suite& suite_;
   Compiler compiler_;

@@ -6,7 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "runner/case_runner.h"
+#include "runner/schedule.h"
 #include "support/error.h"
 
 namespace fcuda {
@@ -19,25 +19,24 @@ struct Options {
   Words cases;
   bool known_bug = false;
   bool probe = false;
-  RunOptions run;
+  Schedule schedule;
   bool strict = false;
   bool require_gpu = false;
 };
 
 class VariantTest : public testing::Test {
  public:
-  VariantTest(CaseRunner& runner, const Case& subject, const Variant& variant, const Options& options)
-      : runner_(runner), subject_(subject), variant_(variant), options_(options) {}
+  VariantTest(const CaseResult& result, const Options& options) : result_(result), options_(options) {}
 
   void TestBody() override {
-    const CaseResult result = runner_.run(subject_, variant_);
+    const CaseResult& result = result_;
     const std::string verdict = name_of(result.verdict);
     if (!was_judged(result.verdict)) GTEST_SKIP() << verdict << ": " << result.observed;
     if (result.verdict == Verdict::latent) GTEST_SKIP() << verdict << ": " << result.note;
     if (options_.known_bug) {
       // Meson expects this test to fail. Any other failure shows in the compiler's main test.
       if (!result.known) GTEST_SKIP() << verdict << ", which is not the known bug";
-      if (result.verdict == Verdict::pass) GTEST_SKIP() << "the known bug no longer shows";
+      if (!is_failure(result.verdict)) GTEST_SKIP() << "the known bug no longer shows";
     } else if (is_failure(result.verdict) && !result.fails_run(options_.strict)) {
       GTEST_SKIP() << "known bug, which has a test of its own: " << verdict;
     }
@@ -48,9 +47,7 @@ class VariantTest : public testing::Test {
   }
 
  private:
-  CaseRunner& runner_;
-  const Case& subject_;
-  const Variant& variant_;
+  const CaseResult& result_;
   const Options& options_;
 };
 
@@ -77,15 +74,18 @@ int run_conformance(const Options& options) {
     std::cout << "1..1\n" << (fails ? "not ok 1 " : "ok 1 ") << status << '\n';
     return exit_fine;
   }
-  CaseRunner runner(suite, suite.compilers({options.compiler}).front(), options.device, gpu, options.run);
-  const auto cases = suite.cases(options.cases);
-  for (const auto& subject : cases) {
-    for (const auto& variant : subject.variants) {
-      if (options.known_bug && variant.is_pitfall()) continue;
-      testing::RegisterTest(
-          subject.id.c_str(), variant.name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
-          [&]() -> testing::Test* { return new VariantTest(runner, subject, variant, options); });
-    }
+  const Compiler compiler = suite.compilers({options.compiler}).front();
+  std::vector<CaseResult> results;
+  if (options.known_bug) {
+    const auto [subject, variant] = suite.one_variant(options.cases.at(0));
+    results = {CaseRunner(suite, compiler, options.device, gpu, options.schedule.run).run(subject, variant)};
+  } else {
+    results = run_cases(suite, suite.cases(options.cases), compiler, options.device, gpu, options.schedule,
+                        [](const Case&) {});
+  }
+  for (const auto& result : results) {
+    testing::RegisterTest(result.case_id.c_str(), result.variant.c_str(), nullptr, nullptr, __FILE__,
+                          __LINE__, [&]() -> testing::Test* { return new VariantTest(result, options); });
   }
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_result_printer());
@@ -108,9 +108,11 @@ int main(int count, char** arguments) try {
   app.add_option("cases", options.cases);
   app.add_flag("--known-bug", options.known_bug, "Fail only if the case's known bug shows");
   app.add_flag("--probe", options.probe, "Only say whether the GPU can be used");
-  app.add_option("--sanitizer", options.run.sanitizer);
-  app.add_option("--seed", options.run.seed);
-  app.add_flag("--stress", options.run.stress);
+  app.add_option("--sanitizer", options.schedule.run.sanitizer);
+  app.add_option("--seed", options.schedule.run.seed);
+  app.add_flag("--stress", options.schedule.run.stress);
+  app.add_flag("--mutants", options.schedule.mutants);
+  app.add_option("--jobs", options.schedule.jobs);
   app.add_flag("--strict", options.strict);
   app.add_flag("--require-gpu", options.require_gpu);
   CLI11_PARSE(app, count, arguments);

@@ -17,7 +17,8 @@ GpuStatus probe_gpu(const Suite& suite, bool required, const fs::path& system_ro
   try {
     if (!suite.toolkit.empty()) {
       const Worker worker(suite.worker(gpu_device));
-      return {usable, "", worker.device_name, trim(nvidia_driver_version() + " (" + worker.driver + ")")};
+      return {usable, "", worker.device_name, trim(nvidia_driver_version() + " (" + worker.driver + ")"),
+              worker.exclusive};
     }
   } catch (const Error& error) {
     cause = error.what();

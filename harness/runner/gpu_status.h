@@ -13,6 +13,7 @@ struct GpuStatus {
   std::string reason;  // why it is not usable
   std::string name;
   std::string driver;
+  bool exclusive = false;  // only one process at a time may use it
 
   [[nodiscard]] bool is_usable() const { return state == State::usable; }
 };

@@ -3,29 +3,33 @@
 namespace fcuda {
 namespace {
 
-CaseResult plain_result(const Case& subject, const std::string& variant, const Compiler& compiler,
+CaseResult plain_result(const std::string& id, const std::string& variant, const Compiler& compiler,
                         const std::string& device, const Outcome& outcome) {
-  return {subject.id, variant,          compiler.label,   device, outcome.verdict,
-          false,      outcome.expected, outcome.observed, ""};
+  return {id,    variant,          compiler.label,   device, outcome.verdict,
+          false, outcome.expected, outcome.observed, ""};
 }
 
-}  // namespace
-
-CaseResult judge_correct(const Case& subject, const Compiler& compiler, const std::string& device,
-                         const Outcome& outcome) {
-  CaseResult result = plain_result(subject, correct_variant, compiler, device, outcome);
+CaseResult with_known_bug(CaseResult result, const Compiler& compiler) {
   // A different failure in the same case is not that bug.
-  const auto bug = compiler.known_bug(subject.id);
-  if (bug && (has(bug->verdicts, outcome.verdict) || outcome.verdict == Verdict::pass)) {
+  const auto bug = compiler.known_bug(result.name());
+  const bool succeeded = was_judged(result.verdict) && !is_failure(result.verdict);
+  if (bug && (has(bug->verdicts, result.verdict) || succeeded)) {
     result.known = true;
     result.note = bug->describe();
   }
   return result;
 }
 
+}  // namespace
+
+CaseResult judge_named(const std::string& id, const Compiler& compiler, const std::string& device,
+                       const Outcome& outcome) {
+  return with_known_bug(plain_result(id, correct_variant, compiler, device, outcome), compiler);
+}
+
 CaseResult judge_pitfall(const Case& subject, const Variant& pitfall, const Compiler& compiler,
                          const std::string& device, const Outcome& outcome) {
-  CaseResult result = plain_result(subject, pitfall.name, compiler, device, outcome);
+  CaseResult result = plain_result(subject.id, pitfall.name, compiler, device, outcome);
   if (has(pitfall.shows_as, outcome.verdict)) {
     result.verdict = Verdict::noticed;
     result.note = "shows as " + name_of(outcome.verdict);
@@ -34,12 +38,12 @@ CaseResult judge_pitfall(const Case& subject, const Variant& pitfall, const Comp
     result.note = "its undefined behaviour happens to work here";
   } else if (outcome.verdict == Verdict::pass) {
     result.verdict = Verdict::wrong_result;
-    result.expected = "the pitfall is noticed";
-    result.observed = "the wrong code passed the case's check";
+    result.expected = pitfall.must_be_rejected() ? "the compiler rejects it" : "the mistake is noticed";
+    result.observed = pitfall.must_be_rejected() ? "it compiles" : "the wrong code passed the case's check";
   } else if (is_failure(outcome.verdict)) {
     result.note = "the pitfall failed, but not in a way that its mistake explains";
   }
-  return result;
+  return with_known_bug(result, compiler);
 }
 
 Outcome outcome_without(const GpuStatus& gpu) {

@@ -7,9 +7,10 @@
 
 namespace fcuda {
 
-// The result of a correct variant or a benchmark, marked if it is one of the compiler's known bugs.
-CaseResult judge_correct(const Case& subject, const Compiler& compiler, const std::string& device,
-                         const Outcome& outcome);
+// The result of a correct variant, a benchmark or a signature, marked if it is one of the compiler's known
+// bugs.
+CaseResult judge_named(const std::string& id, const Compiler& compiler, const std::string& device,
+                       const Outcome& outcome);
 
 CaseResult judge_pitfall(const Case& subject, const Variant& pitfall, const Compiler& compiler,
                          const std::string& device, const Outcome& outcome);

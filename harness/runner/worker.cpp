@@ -35,6 +35,7 @@ Worker::Worker(const fs::path& executable) : process_({executable.string()}) {
   const Json device = Json::parse(*greeting);
   device_name = device.at("name");
   driver = device.at("driver");
+  exclusive = device.at("exclusive");
 }
 
 Worker::~Worker() {
@@ -59,8 +60,8 @@ Outcome Worker::ask(const std::string& request, Seconds limit,
   return outcome_of(process_.finish(exit_limit), limit);
 }
 
-Outcome Worker::run_case(const fs::path& library, std::uint64_t seed, Seconds limit) {
-  return ask(to_text({{"library", library.string()}, {"seed", seed}}), limit, {});
+Outcome Worker::run_case(const fs::path& library, const Words& program, std::uint64_t seed, Seconds limit) {
+  return ask(to_text({{"library", library.string()}, {"program", program}, {"seed", seed}}), limit, {});
 }
 
 Outcome Worker::run_benchmark(const fs::path& library, std::uint64_t seed, int effort, Seconds limit,

@@ -16,7 +16,7 @@ class Worker {
   explicit Worker(const fs::path& executable);
   ~Worker();
 
-  Outcome run_case(const fs::path& library, std::uint64_t seed, Seconds limit);
+  Outcome run_case(const fs::path& library, const Words& program, std::uint64_t seed, Seconds limit);
   // The limit holds for each comparison.
   Outcome run_benchmark(const fs::path& library, std::uint64_t seed, int effort, Seconds limit,
                         const std::function<void(const std::vector<Timing>&)>& sink);
@@ -26,6 +26,7 @@ class Worker {
 
   std::string device_name;
   std::string driver;
+  bool exclusive = false;
 
  private:
   Outcome ask(const std::string& request, Seconds limit,

@@ -133,10 +133,35 @@ cudaError_t cudaHostAlloc(void** pointer, std::size_t bytes, unsigned /*flags*/)
 
 cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned /*flags*/) {
   return runtime_call([&] {
+    if (allocation_at(pointer).type != cudaMemoryTypeUnregistered)
+      return cudaErrorHostMemoryAlreadyRegistered;
     heap().allocations[pointer] = {
         cudaMemoryTypeHost, current_device(), static_cast<char*>(pointer), bytes, nullptr, 0};
     return cudaSuccess;
   });
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+  return runtime_call([&] {
+    const Allocation found = allocation_at(pointer);
+    if (found.type != cudaMemoryTypeHost || found.start != pointer || found.pages != nullptr)
+      return cudaErrorInvalidValue;
+    heap().allocations.erase(pointer);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned /*flags*/) {
+  return runtime_call([&] {
+    if (allocation_at(host).type != cudaMemoryTypeHost) return cudaErrorInvalidValue;
+    *device = host;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaMallocPitch(void** pointer, std::size_t* pitch, std::size_t width, std::size_t height) {
+  *pitch = round_up(width, 2 * cuda_alignment);
+  return cudaMalloc(pointer, *pitch * height);
 }
 
 cudaError_t cudaFreeHost(void* pointer) {

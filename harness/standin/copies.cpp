@@ -24,6 +24,7 @@ void move_bytes(void* to, const void* from, std::size_t bytes) {
 // Waits no more than CUDA's "API synchronization behavior" promises.
 cudaError_t copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind, cudaStream_t stream,
                  bool synchronous) {
+  if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (bytes == 0) return cudaSuccess;
   if (!is_valid_side(to, bytes, kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice) ||
       !is_valid_side(from, bytes, kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice)) {
@@ -61,7 +62,8 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
 
 cudaError_t cudaMemcpy2D(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
                          std::size_t width, std::size_t height, cudaMemcpyKind kind) {
-  cudaError_t error = cudaSuccess;
+  cudaError_t error = runtime_call(
+      [&] { return width > to_pitch || width > from_pitch ? cudaErrorInvalidPitchValue : cudaSuccess; });
   for (std::size_t row = 0; row < height && error == cudaSuccess; ++row) {
     error = cudaMemcpy(static_cast<char*>(to) + row * to_pitch,
                        static_cast<const char*>(from) + row * from_pitch, width, kind);

@@ -11,7 +11,6 @@
 #include "standin/context.h"
 
 namespace standin {
-namespace {
 
 struct Operation;
 using OperationPointer = std::shared_ptr<Operation>;
@@ -22,7 +21,6 @@ struct Operation {
   bool done = false;
 };
 
-}  // namespace
 }  // namespace standin
 
 struct CUstream_st {
@@ -182,6 +180,10 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return runtime_call(
       [&] { return with_stream(stream, [](CUstream_st& queue) { return poll(queue.last); }); });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, void (*function)(void*), void* data) {
+  return runtime_call([&] { return enqueue(stream, [=] { function(data); }); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {

@@ -2,10 +2,12 @@
 
 #include <fnmatch.h>
 #include <regex.h>
+#include <unistd.h>
 #include <wordexp.h>
 
 #include <array>
 #include <cctype>
+#include <cstring>
 #include <numeric>
 
 #include "support/error.h"
@@ -134,6 +136,15 @@ std::string anonymise(std::string_view text) {
   const std::string folders = R"re(((^|[][ ='"`(<,:]|-[ILJB])(/[^][ /:'"`(),]+)+/))re";
   while (const auto found = find_match(clean, folders)) {
     clean.replace(clean.find(*found), found->size(), found->substr(0, found->find('/')));
+  }
+  // MPI names the host in its messages. Elsewhere the name may be an ordinary word.
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  for (const std::string& name :
+       {std::string(host.data()), std::string(host.data(), std::strcspn(host.data(), "."))}) {
+    for (const std::string before : {"[", "node ", "host: "}) {
+      if (!name.empty()) clean = replace_all(clean, fmt::format("{}{}", before, name), before + "HOST");
+    }
   }
   return clean;
 }

@@ -19,6 +19,9 @@ TEST_F(Commands, BadInputExitsWith2AndNamesTheCause) {
            {{"compare", "empty.json", "empty.json"}, "the file is empty"},
            {{"explain", "arrays/vector_add:nope"}, "It has: correct, one_based_index"},
            {{"explain", "the moon is made of cheese"}, "no pitfall"},
+           {{"repro", "sweep/to_c/void(f64,f46)", "--compiler", first.label, "new"},
+            "a type should follow 'sweep/to_c/void(f64,'"},
+           {{"sweep", "--count", "0"}, "--count"},
            {{"repro", "arrays/vector_add", "--compiler", first.label, "."}, "not an empty folder"}}) {
     const Ending ending = fcuda(arguments);
     EXPECT_EQ(ending.code, exit_cannot_work) << join(arguments, " ");
@@ -39,6 +42,12 @@ TEST_F(Commands, EveryCaseFolderIsListed) {
     if (file.path().filename() != manifest_name) continue;
     EXPECT_TRUE(suite.names_a_case(fs::relative(file.path().parent_path(), source_root / "cases"))) << file;
   }
+}
+
+TEST_F(Commands, TheCataloguePageComesFromTheCases) {
+  ASSERT_EQ(fcuda({"list", "--markdown", "catalogue.md"}).code, exit_fine);
+  EXPECT_TRUE(read_file(scratch / "catalogue.md") == read_file(source_root / "docs/catalogue.md"))
+      << "it is stale: run build/fcuda list --markdown docs/catalogue.md";
 }
 
 TEST_F(Commands, ExplainFindsAPastedError) {
@@ -96,9 +105,19 @@ TEST_F(Reproducers, ShowAPassAndAPitfallWithTheStandIn) {
   EXPECT_THAT(wrong.output, HasSubstr("observed: c(251) of 1000: never written"));
 }
 
+TEST_F(Reproducers, ShowAProgramAndItsLinkPitfall) {
+  EXPECT_THAT(reproduce("linking/static_library", first.label).output, testing::EndsWith("\npass\n"));
+  EXPECT_THAT(reproduce("linking/by_fortran:no_cuda_runtime", first.label).output,
+              HasSubstr("undefined reference"));
+}
+
+TEST_F(Reproducers, ShowASignature) {
+  EXPECT_THAT(reproduce("sweep/from_c/f64(i32,&c64)", first.label).output, testing::EndsWith("\n1 pass\n"));
+}
+
 TEST_F(Reproducers, ShowEachCompilersKnownBugs) {
-  ASSERT_EQ(fcuda({"test", "--device", "host", "--no-pitfalls", "scalars", "descriptors", "legacy", "--json",
-                   "run.json"})
+  ASSERT_EQ(fcuda({"test", "--device", "host", "--no-pitfalls", "complex_after_doubles", "logical_encoding",
+                   "descriptors/component_section", "trailing_underscore", "--json", "run.json"})
                 .code,
             exit_fine);
   int reproduced = 0;

@@ -11,8 +11,9 @@ harness_tests = executable(
   'running_test.cpp',
   'standin_test.cpp',
   'support_test.cpp',
+  'sweep_test.cpp',
   cpp_args: roots,
-  dependencies: [runner, report, standin, gmock, threads],
+  dependencies: [runner, report, sweep, standin, gmock, threads],
   override_options: quick_build,
 )
 filters = {
@@ -21,6 +22,7 @@ filters = {
   'reproducers': 'Reproducers.*',
   'reports': 'Matrix.*:Tables.*:Escaping.*:Page.*',
   'stand-in': 'StandIn.*',
+  'sweep': 'Sweep.*',
 }
 named = []
 foreach name, filter : filters

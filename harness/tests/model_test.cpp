@@ -88,7 +88,7 @@ TEST_F(Compilers, EachOnPathIsFoundOnce) {
 TEST_F(Compilers, AKnownBugNeedsItsVersionItsVerdictAndNoCure) {
   const Case subject = load_case("scalars/logical_encoding", source_root / "cases/scalars/logical_encoding");
   const auto judge = [&](const Compiler& compiler, Verdict verdict) {
-    return judge_correct(subject, compiler, host_device, {verdict, "", ""});
+    return judge_named(subject.id, compiler, host_device, {verdict, "", ""});
   };
   const Compiler ifx = with_banner("ifx (IFX) 2026.2.1");
   const CaseResult bug = judge(ifx, Verdict::wrong_result);
@@ -106,8 +106,12 @@ TEST_F(Compilers, KnownBugsNameRealCasesAndHaveEvidence) {
   for (const auto& profile : profiles) {
     EXPECT_TRUE(profile.run_by_project || profile.known_bugs.empty()) << profile.name;
     for (const auto& bug : profile.known_bugs) {
-      for (const auto& id : bug.cases)
-        EXPECT_TRUE(fs::exists(source_root / id) || fs::exists(source_root / "cases" / id)) << id;
+      for (const auto& name : bug.cases) {
+        const std::string id = name.substr(0, name.find(':'));
+        EXPECT_TRUE(id.starts_with("sweep/") || fs::exists(source_root / id) ||
+                    fs::exists(source_root / "cases" / id))
+            << id;
+      }
     }
   }
   const fs::path file =

@@ -1,4 +1,5 @@
 #include <random>
+#include <set>
 
 #include "model/json.h"
 #include "model/results_file.h"
@@ -66,8 +67,22 @@ TEST(PublishedResults, OpenAndNoticeEveryPitfallThatRan) {
       }
     }
   }
-  EXPECT_GT(noticed.size(), 20U);
+  EXPECT_GT(noticed.size(), 60U);
   EXPECT_THAT(noticed, testing::Each(testing::Pair(testing::_, true)));
+}
+
+TEST(PublishedResults, AgreeOnHostAndGpuAndShowThatEveryCheckCanFail) {
+  std::map<std::string, std::set<Verdict>> of_cell;
+  std::map<std::string, bool> can_fail;
+  for (const auto& result : load_results(source_root / "results/h100-test.json").verdicts) {
+    if (result.variant == mutant_variant) can_fail[result.case_id] |= result.verdict == Verdict::noticed;
+    if (result.variant != correct_variant || !was_judged(result.verdict)) continue;
+    of_cell[result.case_id + " " + result.compiler].insert(result.verdict);
+    can_fail.try_emplace(result.case_id, false);
+  }
+  EXPECT_GE(can_fail.size(), 150U);
+  EXPECT_THAT(can_fail, testing::Each(testing::Pair(testing::_, true)));
+  EXPECT_THAT(of_cell, testing::Each(testing::Pair(testing::_, testing::SizeIs(1))));
 }
 
 // Each pass has an offset of its own, as a new process does, and each sample some jitter.

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "model/json.h"
-#include "runner/gpu_status.h"
+#include "runner/schedule.h"
 #include "tests/command_line.h"
 
 namespace fcuda {
@@ -12,8 +12,8 @@ namespace {
 using Running = CommandLine;
 
 TEST_F(Running, EachMisbehaviourGetsItsVerdictAndTheOthersStillRun) {
-  const Results results = run({"test", "--device", "host", "--stress", "--timeout", "3", "fixtures/[chsopi]*",
-                               "memory/device_pointer_out", "--no-pitfalls"},
+  const Results results = run({"test", "--device", "host", "--stress", "--timeout", "3", "--jobs", "1",
+                               "fixtures/[chsopi]*", "memory/device_pointer_out", "--no-pitfalls"},
                               exit_findings);
   EXPECT_EQ(verdicts_in(results),
             (Words{"crashes crash", "hangs timeout", "stops crash", "overruns wrong-result",
@@ -36,6 +36,49 @@ TEST_F(Running, APitfallThatIsMissedOrBrokenIsNotNoticed) {
             (Words{"blind pass", "blind:missed wrong-result", "blind:mistyped compile-error"}));
 }
 
+TEST_F(Running, ACheckThatCannotFailIsFoundByItsMutant) {
+  EXPECT_EQ(verdicts_in(run({"test", "--device", "host", "--no-pitfalls", "--mutants", "fixtures/deaf",
+                             "arrays/column_major"},
+                            exit_findings)),
+            (Words{"deaf pass", "deaf:idle_callee wrong-result", "column_major pass",
+                   "column_major:idle_callee noticed"}));
+}
+
+TEST_F(Running, ShuffledRepeatsKeepTheOrderAndTheVerdicts) {
+  const Words once = verdicts_in(run({"test", "--device", "host", "strings"}, exit_fine));
+  EXPECT_EQ(
+      verdicts_in(run({"test", "--device", "host", "--repeat", "3", "--jobs", "3", "strings"}, exit_fine)),
+      once);
+}
+
+TEST(Repeats, AVerdictThatChangesFailsUnlessItIsUndefinedBehaviour) {
+  const auto merged = [](Verdict first, Verdict again) {
+    CaseResult result{"a/b", "correct", "gf", "host", first, false, "", "", ""};
+    CaseResult later = result;
+    later.verdict = again;
+    merge_repeat(result, later);
+    return result;
+  };
+  EXPECT_EQ(merged(Verdict::pass, Verdict::crash).observed, "pass, and later crash");
+  EXPECT_TRUE(merged(Verdict::pass, Verdict::skipped).fails_run(false));
+  EXPECT_TRUE(merged(Verdict::crash, Verdict::pass).fails_run(false));
+  EXPECT_FALSE(merged(Verdict::noticed, Verdict::latent).fails_run(false));
+  EXPECT_THAT(merged(Verdict::latent, Verdict::noticed).note, HasSubstr("some runs"));
+}
+
+TEST_F(Running, AnMpiThatCannotStartIsASkipWithItsReason) {
+  const Case halo = suite.cases({"mpi/staged_halo"}).front();
+  if (suite.build_outcome(halo, first, halo.variants.front(), host_device).verdict != Verdict::pass)
+    GTEST_SKIP() << "no MPI for this compiler";
+  put("bin/mpiexec", "#!/bin/sh\necho no slots; exit 1");
+  const Ending ending = run_command({"env", "PATH=" + (scratch / "bin").string(), build_root / "fcuda",
+                                     "test", "--device", "host", "--compiler", first.label, halo.id},
+                                    scratch, Seconds(60));
+  EXPECT_EQ(ending.code, exit_fine);
+  EXPECT_THAT(ending.output,
+              testing::AllOf(HasSubstr("0 passed"), HasSubstr("does not work here: no slots")));
+}
+
 TEST_F(Running, StressIsOffByDefault) {
   EXPECT_EQ(verdicts_in(run({"test", "--device", "host", "fixtures/poisons"}, exit_fine)),
             Words{"poisons skipped"});
@@ -53,7 +96,10 @@ TEST_F(Running, EveryBenchmarkWayIsRightOnTheStandInAndYieldsNoTime) {
   const Results results = load_results(scratch / "run.json");
   EXPECT_THAT(results.timings, testing::IsEmpty());
   EXPECT_EQ(results.verdicts.size(), suite.benchmarks().size() * suite.compilers().size());
-  for (const auto& result : results.verdicts) EXPECT_NE(result.verdict, Verdict::skipped) << result.name();
+  for (const auto& result : results.verdicts) {
+    if (!suite.benchmarks({result.case_id}).front().variants.front().runs_on(host_device)) continue;
+    EXPECT_NE(result.verdict, Verdict::skipped) << result.name();
+  }
 }
 
 TEST_F(Running, CallCostsNeedNoGpu) {

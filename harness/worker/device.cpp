@@ -26,9 +26,11 @@ Description describe() {
   require(cudaGetDeviceProperties(&properties, 0));
   int version = 0;
   require(cudaDriverGetVersion(&version));
+  int mode = 0;
+  require(cudaDeviceGetAttribute(&mode, cudaDevAttrComputeMode, 0));
   return {properties.name,
           "CUDA " + std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10),
-          static_cast<std::size_t>(properties.l2CacheSize)};
+          static_cast<std::size_t>(properties.l2CacheSize), mode != cudaComputeModeDefault};
 }
 #endif
 

@@ -10,6 +10,7 @@ struct Description {
   std::string name;
   std::string driver;
   std::size_t l2_bytes = 0;
+  bool exclusive = false;  // only one process at a time may use it
 };
 
 // Creates the context. Throws if the device cannot be used.

@@ -29,7 +29,9 @@ Outcome run_library(const Json& request) {
   void* entry =
       library != nullptr ? dlsym(library, is_benchmark ? "fcuda_benchmark" : "fcuda_expectation") : nullptr;
   if (entry == nullptr) return {Verdict::link_error, "the case loads", anonymise(dlerror())};
-  if (!is_benchmark) return run_trial(reinterpret_cast<void (*)(Trial&)>(entry), request.at("seed"));
+  if (!is_benchmark)
+    return run_trial(reinterpret_cast<void (*)(Trial&)>(entry), request.at("seed"),
+                     request.at("program").get<Words>());
   return run_benchmark(reinterpret_cast<void (*)(Bench&)>(entry), request.at("seed"), request.at("effort"),
                        [](const std::vector<Timing>& timings) { reply({{"timings", timings}}); });
 }
@@ -37,7 +39,7 @@ Outcome run_library(const Json& request) {
 void serve() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);  // again, in case a wrapper stands between this and the runner
   const device::Description description = device::describe();
-  reply({{"name", description.name}, {"driver", description.driver}});
+  reply({{"name", description.name}, {"driver", description.driver}, {"exclusive", description.exclusive}});
   FILE* requests = fdopen(channel_descriptor, "r");
   char* line = nullptr;
   std::size_t capacity = 0;

@@ -53,6 +53,8 @@ class WorkerBench final : public WithWorkspace<Bench> {
     return fitting;
   }
 
+  void skip(const char* reason) override { throw Ended{{Verdict::skipped, "", reason}}; }
+
   void require_cuda_success(int status) override { throw_unless_cuda_success(status); }
 
  private:

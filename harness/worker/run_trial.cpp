@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/text.h"
+#include "support/process.h"
 #include "worker/device.h"
 #include "worker/workspace.h"
 
@@ -13,8 +13,12 @@ class WorkerTrial final : public WithWorkspace<Trial> {
  public:
   using WithWorkspace::WithWorkspace;
   Words observations;
+  Words program;
+  int lasting_error = 0;
 
   void expect_cuda_success(int status) override { throw_unless_cuda_success(status); }
+
+  void expect_lasting_cuda_error(int status) override { lasting_error = status; }
 
   void observe(const char* what, long long value) override {
     observations.push_back(fmt::format("{} = {}", what, value));
@@ -32,15 +36,32 @@ class WorkerTrial final : public WithWorkspace<Trial> {
     throw Ended{{Verdict::wrong_result, fmt::format("{}: {}", what, expected),
                  fmt::format("{}: {}", what, observed)}};
   }
+
+  const char* program_output(std::span<const Text> arguments) override {
+    Words command = program;
+    for (const Text& argument : arguments) command.emplace_back(argument.data());
+    const Ending ending = run_command(command, ".", std::chrono::hours(24));  // the runner has the real limit
+    if (!ending.succeeded()) {
+      throw Ended{{Verdict::crash, "the program ends normally",
+                   trim(ending.describe() + "\n" + anonymise(ending.output.substr(0, 1000)))}};
+    }
+    output_ = "\n" + ending.output;
+    return output_.c_str();
+  }
+
+ private:
+  std::string output_;
 };
 
 }  // namespace
 
-Outcome run_trial(void (*expectation)(Trial&), std::uint64_t seed) {
+Outcome run_trial(void (*expectation)(Trial&), std::uint64_t seed, const Words& program) {
   WorkerTrial trial(seed);
+  trial.program = program;
   try {
     expectation(trial);
-    throw_unless_cuda_success(device::settle());
+    if (const int pending = device::settle(); pending != trial.lasting_error)
+      throw_unless_cuda_success(pending);
     trial.workspace.check_guards();
     return {Verdict::pass, "", join(trial.observations, ", ")};
   } catch (Ended& ended) {

@@ -4,9 +4,11 @@
 
 #include "fcuda/trial.h"
 #include "model/verdict.h"
+#include "support/text.h"
 
 namespace fcuda {
 
-Outcome run_trial(void (*expectation)(Trial&), std::uint64_t seed);
+// `program` is the command that starts the case, if it is a program.
+Outcome run_trial(void (*expectation)(Trial&), std::uint64_t seed, const Words& program);
 
 }  // namespace fcuda

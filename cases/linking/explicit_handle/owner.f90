@@ -25,7 +25,6 @@ module handle_owner
       import :: c_double, c_int, field_handle
       implicit none
       type(field_handle), intent(in) :: handle
-      ! allow(assumed-size)
       real(c_double), intent(out) :: x(*)
       real(c_double), intent(out) :: last_shift
     end function fetch_and_free_field

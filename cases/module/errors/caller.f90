@@ -1,12 +1,18 @@
 module module_errors
   use, intrinsic :: iso_c_binding, only: c_char, c_double, c_float, c_int, c_int64_t, c_loc, c_null_char, c_ptr
-  use fcuda, only: fcuda_allocate, fcuda_allocate_pinned, fcuda_array, fcuda_create, fcuda_download, fcuda_free, &
-                   fcuda_free_pinned, fcuda_pipeline, fcuda_pointer, fcuda_stream, fcuda_upload, fcuda_wrap
-  use user_kernels, only: launch_combine
+  use fcuda, only: fcuda_allocate, fcuda_allocate_pinned, fcuda_array, fcuda_chunk, fcuda_create, fcuda_download, &
+                   fcuda_free, fcuda_free_pinned, fcuda_pipeline, fcuda_pointer, fcuda_stream, fcuda_upload, fcuda_wrap
   implicit none
   private
 
 contains
+
+  ! The pipeline must find the mistake before it gets this far.
+  integer(c_int) function refuse_chunk(chunk) bind(c)
+    type(fcuda_chunk), intent(in) :: chunk
+
+    refuse_chunk = merge(1, 0, chunk%count > 0)
+  end function refuse_chunk
 
   ! Makes one mistake, and then copies x to y through the array that was involved.
   subroutine make_mistake(mistake, x, y, status, text) bind(c)
@@ -46,7 +52,7 @@ contains
     case (14); call fcuda_upload(device, y, stream, stat, message)
     case (15); call fcuda_wrap(other, c_loc(x), x, 10, stat, message)
     case (16); call fcuda_wrap(other, fcuda_pointer(device), x, 2_c_int64_t**40, stat, message)
-    case (17); call fcuda_pipeline(launch_combine, in1=y, out1=x(:9), stat=stat, errmsg=message)
+    case (17); call fcuda_pipeline(refuse_chunk, in1=y, out1=x(:9), stat=stat, errmsg=message)
     case (18); call upload_assumed_size(y)
     case (19); call fcuda_allocate_pinned(pinned, [2, 3], stat, message)
     case (20)
@@ -66,7 +72,6 @@ contains
   contains
 
     subroutine upload_assumed_size(values)
-      ! allow(assumed-size)
       real(c_double), intent(in) :: values(*)
 
       call fcuda_upload(device, values, stat=stat, errmsg=message)

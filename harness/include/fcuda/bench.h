@@ -53,6 +53,8 @@ class Bench : public TestData {
   // Those of the sizes for which so many arrays fit in free memory. A rehearsal gets only small ones.
   virtual std::vector<std::size_t> sizes_that_fit(const std::vector<std::size_t>& sizes, double host_arrays,
                                                   double device_arrays) = 0;
+  // Ends the benchmark as skipped.
+  virtual void skip(const char* reason) = 0;
   // Ends the benchmark with the verdict cuda-error unless `status` is cudaSuccess.
   virtual void require_cuda_success(int status) = 0;
 };

@@ -14,6 +14,7 @@
 #define __device__
 #define __host__
 #define __constant__
+inline void __nanosleep(unsigned /*nanoseconds*/) {}
 // NOLINTEND(bugprone-reserved-identifier)
 
 struct dim3 {
@@ -24,6 +25,14 @@ struct dim3 {
 
 struct alignas(16) float4 {
   float x, y, z, w;
+};
+
+struct alignas(8) float2 {
+  float x, y;
+};
+
+struct alignas(16) double2 {
+  double x, y;
 };
 
 inline float4 make_float4(float x, float y, float z, float w) { return {x, y, z, w}; }

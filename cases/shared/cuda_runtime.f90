@@ -9,20 +9,20 @@ module cuda_runtime_calls
 
   interface
     integer(c_int) function cuda_malloc(address, bytes) bind(c, name="cudaMalloc")
-      import :: c_int, c_ptr, c_size_t
+      import
       implicit none
       type(c_ptr), intent(out) :: address
       integer(c_size_t), value :: bytes
     end function cuda_malloc
 
     integer(c_int) function cuda_free(address) bind(c, name="cudaFree")
-      import :: c_int, c_ptr
+      import
       implicit none
       type(c_ptr), value :: address
     end function cuda_free
 
     integer(c_int) function cuda_memcpy(destination, source, bytes, direction) bind(c, name="cudaMemcpy")
-      import :: c_int, c_ptr, c_size_t
+      import
       implicit none
       type(c_ptr), value :: destination, source
       integer(c_size_t), value :: bytes
@@ -30,7 +30,7 @@ module cuda_runtime_calls
     end function cuda_memcpy
 
     integer(c_int) function cuda_stream_synchronize(stream) bind(c, name="cudaStreamSynchronize")
-      import :: c_int, c_ptr
+      import
       implicit none
       type(c_ptr), value :: stream
     end function cuda_stream_synchronize

@@ -1,0 +1,3 @@
+#include "handover.h"
+
+void fcuda_benchmark(fcuda::Bench& bench) { measure_handover(bench, "openacc"); }

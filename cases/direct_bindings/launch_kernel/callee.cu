@@ -1,0 +1,3 @@
+__global__ void scale(double* x, double factor) { x[threadIdx.x] *= factor; }
+
+extern "C" const void* scale_kernel_address() { return reinterpret_cast<const void*>(scale); }

@@ -1,0 +1,1 @@
+extern "C" void peek_(const int* flag, int* bits) { *bits = *flag; }

@@ -1,0 +1,1 @@
+cxx ./*.o "${FORTRAN_RUNTIME[@]}" -L"$CUDA_LIB" -lcudart -o program

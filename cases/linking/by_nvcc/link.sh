@@ -1,0 +1,1 @@
+nvcc ./*.o "${FORTRAN_RUNTIME[@]}" -o program

@@ -1,0 +1,1 @@
+__device__ double multiply(double x, double factor) { return x * factor; }

@@ -1,0 +1,3 @@
+__device__ double workspace[1024];
+
+extern "C" int find_workspace(void** address) { return cudaGetSymbolAddress(address, workspace); }

@@ -1,0 +1,1 @@
+fortran ./*.o -L"$CUDA_LIB" -lcudart -lstdc++ -o program

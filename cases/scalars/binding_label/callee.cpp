@@ -1,0 +1,3 @@
+#include "scale.h"
+
+extern "C" int scaleOnGPU(double* x, double factor, int n) { return scale_on_gpu(x, factor, n); }

@@ -1,0 +1,3 @@
+#include <cstddef>
+
+extern "C" void note_size(size_t bytes, size_t* noted) { *noted = bytes; }

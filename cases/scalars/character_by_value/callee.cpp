@@ -1,0 +1,1 @@
+extern "C" char shift_letter(char letter, int steps) { return static_cast<char>(letter + steps); }

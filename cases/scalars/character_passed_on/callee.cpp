@@ -1,0 +1,1 @@
+extern "C" int code_of(char letter) { return letter; }

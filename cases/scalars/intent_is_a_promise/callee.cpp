@@ -1,0 +1,1 @@
+extern "C" void count_launch(int* launches) { *launches += 1; }

@@ -1,0 +1,1 @@
+extern "C" double negate_at(const double* address) { return -*address; }

@@ -1,0 +1,38 @@
+#include "model/attempt.h"
+
+#include <fmt/format.h>
+
+namespace fcuda {
+namespace {
+
+std::string diagnostics(const Ending& ending) {
+  constexpr std::size_t longest = 1500;
+  std::string printed = ending.output;
+  if (printed.size() > longest) {
+    // The cause may follow pages of warnings or intermediate code.
+    const auto cause = find_match(printed, "(^[^@].*[Ee]rror:.*|^[Ee]rror.*)");
+    const auto line = cause ? printed.find("\n" + *cause) : std::string::npos;
+    printed = printed.substr(line != std::string::npos ? line : 0, longest);
+  }
+  printed = trim(anonymise(printed));
+  if (printed.empty()) return ending.describe();
+  return ending.kind == Ending::Kind::exited ? printed : ending.describe() + "\n" + printed;
+}
+
+}  // namespace
+
+Outcome attempt(const Compiler& compiler, const Words& command, const fs::path& directory, Seconds limit,
+                Verdict refusal) {
+  const Ending ending = run_command(command, directory, limit);
+  if (ending.succeeded()) return {};
+  const std::string expected = refusal == Verdict::link_error ? "the case links" : "the caller compiles";
+  if (ending.kind == Ending::Kind::timed_out) {
+    return {Verdict::timeout, expected, fmt::format("the compiler still ran after {} s", limit.count())};
+  }
+  // A wrapper script reports its child's signal as 128 plus the number.
+  const bool signalled = ending.kind == Ending::Kind::signalled || (ending.code > 128 && ending.code < 160);
+  const bool crashed = signalled || find_match(ending.output, compiler.profile.crash_message);
+  return {crashed ? Verdict::compiler_crash : refusal, expected, diagnostics(ending)};
+}
+
+}  // namespace fcuda
