@@ -12,6 +12,7 @@ program global_constructors
       integer(c_int), value :: n
     end function run_registered
   end interface
+
   real(c_double) :: factor, x(8)
 
   call read_arguments(factor, x)

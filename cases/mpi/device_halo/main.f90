@@ -8,26 +8,27 @@ program device_halo
   implicit none
 
   interface
-    integer(c_int) function mpi_takes_device_memory() bind(c)
+    integer(c_int) function mpi_needs_host_memory() bind(c)
       import
       implicit none
-    end function mpi_takes_device_memory
+    end function mpi_needs_host_memory
   end interface
+
   real(c_double) :: factor, x(8)
   real(c_double), pointer, contiguous :: sent(:), received(:)
   type(c_ptr) :: edge, halo
   integer :: rank, error
   integer(c_int) :: status
 
-  call read_arguments(factor, x)
-  ! Each rank computes its neighbour's half.
   call mpi_init(error)
   call mpi_comm_rank(mpi_comm_world, rank, error)
+  call read_arguments(factor, x)
+  ! Each rank computes its neighbour's half.
   status = max(to_device(x(4*(1 - rank) + 1), 4, edge), to_device(x, 4, halo))
   if (status == 0) status = launch_scale(edge, factor, 4, c_null_ptr)
   if (status == 0) status = cuda_stream_synchronize(c_null_ptr)
   if (status /= 0) error stop "CUDA failed"
-  if (mpi_takes_device_memory() == 0) then
+  if (mpi_needs_host_memory() /= 0) then
     print "(a)", "skip this MPI does not say that it is CUDA-aware"
   else
     call c_f_pointer(edge, sent, [4])

@@ -27,6 +27,7 @@ program rank_to_gpu
       real(c_double), value :: factor
     end function scale_on_device
   end interface
+
   real(c_double) :: factor, x(8)
   type(c_ptr) :: device_x
   integer :: rank, node, local_rank, error
