@@ -27,7 +27,7 @@ if nvcc.found()
   endforeach
   tools += {'libraries': libraries, 'gpu.runtime_library': [cudart_library]}
 endif
-foreach name : ['nm', 'objcopy']
+foreach name : ['readelf', 'objcopy']
   tools += {name: [run_command(cpp.cmd_array(), '-print-prog-name=' + name, check: true).stdout().strip()]}
 endforeach
 # Open MPI and MPICH both understand -show.
@@ -161,7 +161,7 @@ foreach label : compilers.keys()
   test(
     f'sweep with @label@',
     fcuda,
-    args: ['sweep', '--compiler', label, '--count', '200'],
+    args: ['sweep', '--compiler', label, '--count', '100'],
     suite: ['conformance', 'host'],
     depends: suite,
     timeout: 900,

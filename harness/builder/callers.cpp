@@ -103,6 +103,26 @@ class CallerBuild {
     return {Verdict::syntax_only, "", "the front end accepts it, but generates no code for CUDA Fortran"};
   }
 
+  // Copies what the correct variant made of the callers before a pitfall's first edit, and returns the
+  // others.
+  [[nodiscard]] Words reuse_leading_objects(const Variant& variant) const {
+    const Words& callers = subject_.callers;
+    if (!variant.is_pitfall() || variant.features != subject_.variants.front().features ||
+        subject_.is_cuda_fortran())
+      return callers;
+    auto rest = callers.begin();
+    for (; rest != callers.end() && !variant.edits_any({*rest}); ++rest) {
+      std::error_code not_compiled;
+      if (!fs::copy_file(root_ / correct_variant / object_of(*rest), root_ / variant.name / object_of(*rest),
+                         not_compiled))
+        break;
+    }
+    for (const auto& file : fs::directory_iterator(root_ / correct_variant)) {
+      if (file.path().extension() == ".mod") fs::copy(file, root_ / variant.name);
+    }
+    return {rest, callers.end()};
+  }
+
   [[nodiscard]] Outcome compile(const Variant& variant) const {
     const fs::path directory = root_ / variant.name;
     stage_sources(subject_, variant, subject_.callers, directory);
@@ -120,7 +140,7 @@ class CallerBuild {
     if (Outcome probe = fortran_options(compiler_, subject_, variant).probe; probe.verdict != Verdict::pass)
       return probe;
     if (module_outcome_.verdict != Verdict::pass && subject_.optional_callers.empty()) return module_outcome_;
-    for (const auto& source : compiled_among(subject_.callers)) {
+    for (const auto& source : compiled_among(reuse_leading_objects(variant))) {
       if (Outcome outcome = compile_fortran(source, variant); outcome.verdict != Verdict::pass)
         return outcome;
     }

@@ -10,13 +10,18 @@ bool is_fortran(const std::string& object) {
   return !find_match(object, R"(\.(c|cpp|cu)\.o$|device_link\.o$)");
 }
 
-// `kind` is nm's letter: U for a name that the object needs, T for a function that it defines.
-Words symbols_of(const Toolchain& toolchain, const std::string& object, const std::string& kind) {
+enum class Symbols { needed, defined_functions };
+
+// By readelf, since nm takes a hundred times as long where it loads LLVM's plugins.
+Words symbols_of(const Toolchain& toolchain, const std::string& object, Symbols wanted) {
+  const Ending listed =
+      run_command({toolchain.readelf, "--syms", "--wide", object}, ".", toolchain.compile_limit);
   Words names;
-  for (const auto& line :
-       split(run_command({toolchain.nm, "-P", object}, ".", toolchain.compile_limit).output, '\n')) {
-    const Words fields = split(line, ' ');
-    if (fields.size() >= 2 && fields[1] == kind) names.push_back(fields[0]);
+  for (const auto& line : split(listed.output, '\n')) {
+    const Words fields = split(line, ' ');  // number, value, size, type, binding, visibility, section, name
+    if (fields.size() < 8 || fields[4] != "GLOBAL") continue;
+    if (wanted == Symbols::needed ? fields[6] == "UND" : fields[6] != "UND" && fields[3] == "FUNC")
+      names.push_back(fields[7]);
   }
   return names;
 }
@@ -26,9 +31,9 @@ Words calls_to_idle(const Toolchain& toolchain, const Words& objects) {
   Words defined;
   for (const auto& object : objects) {
     if (is_fortran(object)) {
-      append(called, symbols_of(toolchain, object, "U"));
+      append(called, symbols_of(toolchain, object, Symbols::needed));
     } else {
-      append(defined, symbols_of(toolchain, object, "T"));
+      append(defined, symbols_of(toolchain, object, Symbols::defined_functions));
     }
   }
   Words own = called;
@@ -47,14 +52,14 @@ Words with_idle_callees(const Toolchain& toolchain, Words objects, const fs::pat
     const fs::path copy = directory / fs::path(object).filename();
     fs::copy_file(object, copy);
     object = copy;
-    const Words before = symbols_of(toolchain, object, "U");
+    const Words before = symbols_of(toolchain, object, Symbols::needed);
     for (const auto& name : before) {
       // One at a time: objcopy refuses to give two symbols the same name in one run.
       if (has(idled, name))
         run_command({toolchain.objcopy, "--redefine-sym", name + "=" += idle_function, object}, ".",
                     toolchain.compile_limit);
     }
-    has_changed = has_changed || symbols_of(toolchain, object, "U") != before;
+    has_changed = has_changed || symbols_of(toolchain, object, Symbols::needed) != before;
   }
   return has_changed ? objects : Words{};
 }

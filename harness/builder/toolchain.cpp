@@ -11,7 +11,7 @@ Toolchain::Toolchain(const fs::path& file) : layout{fs::absolute(file).parent_pa
   cxx = lines_at(found, "cxx");
   nvcc = lines_at(found, "nvcc");
   gpu_code = lines_at(found, "gpu_code");
-  nm = found.at("nm");
+  readelf = found.at("readelf");
   objcopy = found.at("objcopy");
   mpi_command = found.at("mpi_command");
   for (const auto& name : lines_at(found, "libraries")) libraries[name] = lines_at(found, "library." + name);

@@ -25,7 +25,7 @@ struct Toolchain {
   Words cxx;
   Words nvcc;
   Words gpu_code;  // nvcc's option for the architectures
-  std::string nm;
+  std::string readelf;
   std::string objcopy;
   Words include_flags;
   Words cxx_runtime;

@@ -142,8 +142,9 @@ std::string anonymise(std::string_view text) {
   gethostname(host.data(), host.size() - 1);
   for (const std::string& name :
        {std::string(host.data()), std::string(host.data(), std::strcspn(host.data(), "."))}) {
-    for (const std::string before : {"[", "node ", "host: "}) {
-      if (!name.empty()) clean = replace_all(clean, fmt::format("{}{}", before, name), before + "HOST");
+    for (const char* before : {"[", "node ", "host: "}) {
+      if (!name.empty())
+        clean = replace_all(clean, fmt::format("{}{}", before, name), fmt::format("{}HOST", before));
     }
   }
   return clean;

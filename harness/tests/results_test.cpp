@@ -1,6 +1,7 @@
 #include <random>
 #include <set>
 
+#include "model/compiler.h"
 #include "model/json.h"
 #include "model/results_file.h"
 #include "report/difference.h"
@@ -56,12 +57,26 @@ TEST_F(ResultFiles, OtherFaultsAreNamed) {
               HasSubstr("positive times"));
 }
 
+// By today's profiles, since a failure is traced after the run that shows it.
+bool is_traced(const Results& results, const CaseResult& failure) {
+  const CompilerRecord& used =
+      *std::ranges::find(results.compilers, failure.compiler, &CompilerRecord::label);
+  const Compiler compiler{used.label,
+                          "",
+                          used.version,
+                          {used.flags},
+                          load_profile(source_root / "compilers" / (used.profile + ".toml"))};
+  const auto bug = compiler.known_bug(failure.name());
+  return bug && has(bug->verdicts, failure.verdict);
+}
+
 TEST(PublishedResults, OpenAndNoticeEveryPitfallThatRan) {
   std::map<std::string, bool> noticed;
   for (const auto& file : fs::directory_iterator(source_root / "results")) {
     if (file.path().extension() != ".json") continue;
-    for (const auto& result : load_results(file).verdicts) {
-      EXPECT_FALSE(result.fails_run(false)) << result.name();
+    const Results results = load_results(file);
+    for (const auto& result : results.verdicts) {
+      EXPECT_TRUE(!is_failure(result.verdict) || is_traced(results, result)) << result.name();
       if (result.variant != correct_variant && was_judged(result.verdict)) {
         noticed[result.name()] |= result.verdict == Verdict::noticed;
       }

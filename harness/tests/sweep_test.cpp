@@ -67,13 +67,13 @@ TEST_F(Sweep, ARealCompilerThatIsMadeWrongFailsOnlyThoseSignatures) {
   wrong.executable = put("wrong", fmt::format(R"(#!/bin/sh
 for file; do case $file in *.f90)
   grep -q c_int8_t "$file" && echo 'Error: no' && exit 1
-  sed -i 's/real(c_float)/real(c_double)/' "$file" ;; esac; done
+  sed -i 's/real(c_float), value/real(c_float)/' "$file" ;; esac; done
 exec {} "$@"
 )",
                                               shell_join({first.executable})));
   std::vector<Signature> signatures;
   for (const std::string name :
-       {"to_c/i64(f64)", "to_c/void(f32)", "to_c/void(i8)", "from_c/f32()", "from_c/f64(i32)"}) {
+       {"to_c/i64(f64)", "to_c/void(f32)", "to_c/void(i8)", "from_c/void(f32)", "from_c/f64(i32)"}) {
     signatures.push_back(signature_named(name_prefix + name));
   }
   Words verdicts;

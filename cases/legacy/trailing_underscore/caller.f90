@@ -10,7 +10,6 @@ contains
     real(c_double), intent(in) :: factor
     real(c_double), intent(inout) :: x(n)
     integer(c_int), intent(out) :: status
-    ! allow(external-procedure)
     external :: GPUSCL
 
     call GPUSCL(n, factor, x, status)
