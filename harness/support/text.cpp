@@ -130,7 +130,10 @@ std::string printable(std::string text) {
 }
 
 std::string anonymise(std::string_view text) {
-  std::string clean = printable(std::string(text));
+  std::string clean(text);
+  // A colour code would hide that a path starts a word.
+  while (const auto colour = find_match(clean, "\x1b\\[[0-9;]*m")) clean = replace_all(clean, *colour, "");
+  clean = printable(clean);
   std::ranges::replace_if(clean, [](unsigned char byte) { return byte > 127; }, '?');
   // A path starts a word or follows an option such as -I; "a/b" and "1 / 2" are no absolute paths.
   const std::string folders = R"re(((^|[][ ='"`(<,:]|-[ILJB])(/[^][ /:'"`(),]+)+/))re";
