@@ -78,7 +78,7 @@ class Descent {
       }
     }
     // A round costs the start of a few compilers, but what lies past a failure is tried in vain.
-    for (std::size_t ahead = 0; ahead < std::min(2 + passed_, reductions_.size() - passed_); ++ahead) {
+    for (std::size_t ahead = 0; ahead < std::min(4 + passed_, reductions_.size() - passed_); ++ahead) {
       if (const std::string name = name_of(candidate(ahead)); !known.contains(name))
         wanted[name] = candidate(ahead);
     }
