@@ -24,6 +24,10 @@ static void expect(int holds, const char* what) {
 }
 #define EXPECT(condition) expect(condition, #condition)
 
+// Overwrites the floating-point argument registers, so that no value arrives just because it was left there.
+static void scrub(double a, double b, double c, double d, double e, double f, double g, double h) {}
+#define SCRUB() scrub(0, 0, 0, 0, 0, 0, 0, 0)
+
 static int fails(int its_number, void (*run)(void)) {
   number = its_number;
   fflush(stdout);
@@ -192,12 +196,13 @@ std::string c_functions(std::size_t number, const Signature& tested, Declaration
     send += fmt::format("  {} {};\n", types.c_type(argument), name) + c_lines(argument, name, true, sent);
   }
   const std::string call = fmt::format("fortran_{}({});\n", number, join(actuals, ", "));
+  if (!tested.from_c) send += "  SCRUB();\n";
   if (tested.result.empty()) {
     send += "  " + call;
   } else {
     const Type& result = tested.result[0];
     const std::string variable = fmt::format("  {} r = {{0}};\n", types.c_type(result));
-    receive += tested.from_c ? c_lines(result, "r[0]", true, received)
+    receive += tested.from_c ? c_lines(result, "r[0]", true, received) + "  SCRUB();\n"
                              : variable + c_lines(result, "r", true, received) + "  return r;\n";
     send += variable + (tested.from_c ? "  r = " : "  ") + call + c_lines(result, "r", false, sent);
   }

@@ -90,7 +90,8 @@ TEST(PublishedResults, AgreeOnHostAndGpuAndShowThatEveryCheckCanFail) {
   std::map<std::string, std::set<Verdict>> of_cell;
   std::map<std::string, bool> can_fail;
   for (const auto& result : load_results(source_root / "results/h100-test.json").verdicts) {
-    if (result.variant == mutant_variant) can_fail[result.case_id] |= result.verdict == Verdict::noticed;
+    if (result.variant == mutant_variant && was_judged(result.verdict))
+      can_fail[result.case_id] |= result.verdict == Verdict::noticed;
     if (result.variant != correct_variant || !was_judged(result.verdict)) continue;
     of_cell[result.case_id + " " + result.compiler].insert(result.verdict);
     can_fail.try_emplace(result.case_id, false);

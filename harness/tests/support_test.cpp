@@ -13,7 +13,7 @@ namespace {
 TEST(Text, AnonymiseDropsFoldersAndControlCodes) {
   EXPECT_EQ(anonymise("file \"\x1b[1m\x1b[35m/home/ada/bin/fc\x1b[0m\""), "file \"fc\"");
   EXPECT_EQ(anonymise("/home/ada/x.f90:3: -I/scratch/ada/inc '/a/b/c.o' \x1b[1m\xff"),
-            "x.f90:3: -Iinc 'c.o' [1m?");
+            "x.f90:3: -Iinc 'c.o' ?");
   EXPECT_EQ(anonymise("n/2 and 1 / 2 and https://example.org/a/b"),
             "n/2 and 1 / 2 and https://example.org/a/b");
 }
