@@ -36,7 +36,9 @@ subdir('benchmarks')
 fcuda = executable(
   'fcuda',
   cli_sources,
-  cpp_args: '-DFCUDA_VERSION="@0@"'.format(meson.project_version()),
+  cpp_args: version_flag,
+  # Where an installed tree keeps the libraries that it brings.
+  build_rpath: '$ORIGIN/lib',
   dependencies: [runner, report, sweep, cli11],
   override_options: quick_build,
 )

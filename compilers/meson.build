@@ -5,7 +5,11 @@ foreach directory : get_option('profile_directories')
 endforeach
 profile_directories += meson.current_source_dir()
 profile_names = ['gfortran', 'flang', 'ifx', 'ifort', 'lfortran', 'nvfortran']
-repro_kits += {'cudafor': files('cudafor.cuf')}
+profile_files = []
+foreach name : profile_names
+  profile_files += files(name + '.toml')
+endforeach
+kits += {'cudafor': files('cudafor.cuf'), 'profiles': profile_files}
 
 foreach name, lines : {
   'requests.txt': get_option('compilers'),

@@ -3,10 +3,21 @@ nvcc = find_program('nvcc', required: meson.is_subproject() ? true : get_option(
 cuda_version = ''
 if nvcc.found()
   cuda_version = run_command(nvcc, '--version', check: true).stdout().split(', V')[1].split()[0]
+  nvcc_command = [nvcc.full_path(), '-std=c++20', '-O2', '-Xcompiler=-fPIC'] + get_option('nvcc_flags')
+
+  # Otherwise every case would fail to build, each with the same message.
+  trial = run_command(nvcc_command, '-E', '-x', 'cu', '/dev/null', '-o', '/dev/null', check: false)
+  if trial.returncode() != 0
+    error(
+      'nvcc does not work with its host compiler. Name another with -Dnvcc_flags=-ccbin=g++-N, or build without CUDA',
+      'with -Dgpu=disabled. nvcc says:\n' + trial.stderr(),
+    )
+  endif
+
   cuda_include_dirs = []
   cuda_library_dirs = []
   cuda_stub_dirs = []
-  foreach line : run_command(nvcc, '--dryrun', 'none.cu', check: true).stderr().split('\n')
+  foreach line : run_command(nvcc_command, '--dryrun', 'none.cu', check: true).stderr().split('\n')
     if line.startswith('#$ INCLUDES=') or line.startswith('#$ LIBRARIES=')
       foreach word : line.split('"')
         if word.startswith('-I')
@@ -57,7 +68,6 @@ if nvcc.found()
     codes += 'sm_' + number
   endforeach
   gpu_code = '-gencode=arch=compute_@0@,code=[compute_@0@,@1@]'.format(oldest, ','.join(codes))
-  nvcc_command = [nvcc.full_path(), '-std=c++20', '-O2', '-Xcompiler=-fPIC'] + get_option('nvcc_flags')
 endif
 
 summary('CUDA toolkit', nvcc.found() ? cuda_version : 'none: only the host stand-in is built')

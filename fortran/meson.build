@@ -102,7 +102,7 @@ meson.override_dependency(
 )
 
 install_headers('include/fcuda.h', subdir: 'fcuda')
-meson.add_install_script('install-modules', module.full_path() + '.p', get_option('includedir') / 'fcuda')
+meson.add_install_script('install-modules', module.full_path() + '.p', get_option('includedir') / 'fcuda', install_tag: 'devel')
 import('pkgconfig').generate(
   name: 'fcuda',
   description: 'Ordinary Fortran arrays to the GPU and back (@0@ @1@)'.format(fc.get_id(), fc.version()),

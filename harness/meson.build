@@ -7,6 +7,7 @@ gtest = dependency('gtest', version: '>=1.11', include_type: 'system')
 gmock = dependency('gmock_main', version: '>=1.11', include_type: 'system')
 google_benchmark = dependency('benchmark', version: '>=1.7', include_type: 'system')
 
+version_flag = '-DFCUDA_VERSION="@0@"'.format(meson.project_version())
 harness_includes = include_directories('.', 'include')
 # Most of the time goes to reading the libraries' headers, so a target's files are compiled as one.
 as_one_file = ['unity=on', 'unity_size=20']
@@ -25,6 +26,7 @@ configure_sources = files(
 )
 configure_main = files('configure/main.cpp')
 
+# What the builder needs. A change here rebuilds every case.
 core = declare_dependency(
   link_with: static_library(
     'core',
@@ -32,11 +34,7 @@ core = declare_dependency(
     'model/attempt.cpp',
     'model/case.cpp',
     'model/recipe.cpp',
-    'model/results_file.cpp',
-    'model/statistics.cpp',
     'model/suite.cpp',
-    'support/machine.cpp',
-    'support/units.cpp',
     include_directories: harness_includes,
     dependencies: [fmt, json, toml],
     override_options: quick_build,
@@ -45,6 +43,52 @@ core = declare_dependency(
   dependencies: [fmt, json, toml, threads],
 )
 
+common = declare_dependency(
+  link_with: static_library(
+    'common',
+    'model/rank_files.cpp',
+    'model/results_file.cpp',
+    'model/statistics.cpp',
+    'support/cuda_toolkit.cpp',
+    'support/machine.cpp',
+    'support/shared_libraries.cpp',
+    'support/temporary_folder.cpp',
+    'support/units.cpp',
+    dependencies: core,
+    override_options: as_one_file + 'optimization=1',
+  ),
+  dependencies: core,
+)
+
+doctor = declare_dependency(
+  link_with: static_library(
+    'doctor',
+    'doctor/gpu_diagnosis.cpp',
+    'doctor/gpu_facts.cpp',
+    'doctor/link_lines.cpp',
+    'doctor/program_diagnosis.cpp',
+    'doctor/toolchain_diagnosis.cpp',
+    dependencies: common,
+    override_options: quick_build,
+  ),
+  dependencies: common,
+)
+
+# With the cases' own architectures and runtime, so that it fails where they would.
+gpu_probe = []
+if nvcc.found()
+  gpu_probe = executable(
+    'fcuda-gpu-probe',
+    custom_target(
+      input: 'doctor/gpu_probe.cu',
+      output: 'gpu_probe.o',
+      command: [nvcc_command, gpu_code, '-c', '@INPUT@', '-o', '@OUTPUT@'],
+    ),
+    link_language: 'cpp',
+    dependencies: [cudart, dependency('dl')],
+  )
+endif
+
 runner = declare_dependency(
   link_with: static_library(
     'runner',
@@ -52,18 +96,21 @@ runner = declare_dependency(
     'runner/case_runner.cpp',
     'runner/gpu_status.cpp',
     'runner/judge.cpp',
+    'runner/launcher.cpp',
     'runner/schedule.cpp',
     'runner/worker.cpp',
-    dependencies: core,
+    dependencies: doctor,
     override_options: quick_build,
   ),
-  dependencies: core,
+  dependencies: doctor,
 )
 
 report = declare_dependency(
   link_with: static_library(
     'report',
     'report/catalogue.cpp',
+    'report/cluster.cpp',
+    'report/cluster_digest.cpp',
     'report/conformance.cpp',
     'report/csv.cpp',
     'report/difference.cpp',
@@ -73,10 +120,10 @@ report = declare_dependency(
     'report/performance.cpp',
     'report/plot.cpp',
     'report/terminal.cpp',
-    dependencies: [core, pugixml],
+    dependencies: [common, pugixml],
     override_options: quick_build,
   ),
-  dependencies: [core, pugixml],
+  dependencies: [common, pugixml],
 )
 
 sweep = declare_dependency(
@@ -88,10 +135,10 @@ sweep = declare_dependency(
     'sweep/signature.cpp',
     'sweep/sources.cpp',
     'sweep/trials.cpp',
-    dependencies: core,
+    dependencies: common,
     override_options: as_one_file + 'optimization=1',
   ),
-  dependencies: core,
+  dependencies: common,
 )
 
 builder = executable(
@@ -107,6 +154,27 @@ builder = executable(
   override_options: quick_build,
 )
 
+subdir('check')
+checker = []
+if libclang.length() > 0
+  checker = executable(
+    'fcuda-check',
+    check_sources,
+    cpp_args: version_flag,
+    build_rpath: '$ORIGIN/../lib',
+    dependencies: [common, libclang],
+    override_options: quick_build,
+  )
+endif
+
+installer = executable(
+  'fcuda-install',
+  'install/libraries.cpp',
+  'install/main.cpp',
+  dependencies: common,
+  override_options: quick_build,
+)
+
 conformance = executable(
   'fcuda-conformance',
   'runner/conformance_main.cpp',
@@ -116,13 +184,17 @@ conformance = executable(
 
 cli_sources = files(
   'cli/build_script.cpp',
+  'cli/check.cpp',
   'cli/console.cpp',
+  'cli/doctor.cpp',
   'cli/explain.cpp',
   'cli/list.cpp',
   'cli/main.cpp',
   'cli/report.cpp',
+  'cli/report_input.cpp',
   'cli/repro.cpp',
   'cli/run.cpp',
+  'cli/run_files.cpp',
   'cli/sweep.cpp',
 )
 
@@ -152,7 +224,7 @@ worker_library = static_library(
   'worker/run_trial.cpp',
   'worker/sampler.cpp',
   'worker/workspace.cpp',
-  dependencies: [core, google_benchmark],
+  dependencies: [common, google_benchmark],
   override_options: as_one_file + 'optimization=1',
 )
 workers = []
@@ -161,7 +233,7 @@ foreach device, runtime : runtimes
     'fcuda-worker-' + device,
     'worker/device.cpp',
     link_whole: worker_library,
-    dependencies: [core, google_benchmark, runtime, threads, dependency('dl')],
+    dependencies: [common, google_benchmark, runtime, threads, dependency('dl')],
   )
 endforeach
 
@@ -187,7 +259,7 @@ foreach sanitizer : sanitizers
     link_args: '-fsanitize=' + sanitizer,
     link_whole: worker_library,
     include_directories: [standin_includes, engine_options['include_directories']],
-    dependencies: [core, google_benchmark, threads, dependency('dl')],
+    dependencies: [common, google_benchmark, threads, dependency('dl')],
     export_dynamic: true,
     override_options: ['optimization=1'],
   )
@@ -195,7 +267,8 @@ endforeach
 
 case_headers = files('include/fcuda/test_data.h', 'include/fcuda/trial.h')
 bench_headers = files('include/fcuda/bench.h', 'include/fcuda/role.h')
-repro_kits = {
+# Files that `repro` and `doctor` need at run time.
+kits = {
   'engine': engine_sources + engine_headers,
   'checks': case_headers + files('cli/repro_main.cpp'),
   'standin': standin_sources + standin_headers + files('standin/context.h', 'standin/allocations.h', 'standin/streams.h'),

@@ -2,17 +2,21 @@
 # shellcheck shell=bash
 
 tools=$PWD/.tools
+# conda's compilers do not work in a folder whose path has a space.
+[[ $tools != *' '* ]] || tools=${XDG_CACHE_HOME:-$HOME/.cache}/fcuda/tools
 
 fail() {
   printf '%s\n' "$@" >&2
   exit 2
 }
 
+find_conda() { command -v micromamba || command -v mamba || command -v conda; }
+
 # create_environment PREFIX FILE WHAT SIZE: does nothing if PREFIX was already made from the same FILE.
 create_environment() {
   local prefix=$1 file=$2 what=$3 size=$4 conda
   cmp -s "$file" "$prefix/made-from.yml" && return
-  conda=$(command -v micromamba || command -v mamba || command -v conda) || fail \
+  conda=$(find_conda) || fail \
     "Installing $what needs micromamba, mamba or conda, and none is on PATH." \
     "micromamba is one file and needs no root: https://mamba.readthedocs.io, under Installation." \
     "Or install what docs/building.md lists, from your site's modules or packages."

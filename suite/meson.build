@@ -9,23 +9,23 @@ tools = {
   'devices': runtimes.keys(),
   'host.include_flags': ['-I' + meson.project_source_root() / 'harness/standin/include'],
   'host.runtime_library': [standin_library.full_path()],
-  'host.runtime': [standin_library.full_path()],
+  'shared_folder': [case_folders['fcuda_shared']],
 }
+library_headers = {'cuda': 'cuda.h', 'cublas': 'cublas_v2.h', 'cufft': 'cufft.h', 'cusparse': 'cusparse.h'}
+tools += {'libraries': library_headers.keys()}
 if nvcc.found()
   tools += {'nvcc': nvcc_command, 'gpu_code': [gpu_code]}
   tools += {'gpu.include_flags': cuda_include_flags, 'gpu.runtime': cuda_link_flags}
   # A case that needs a library which is not installed is skipped. The driver's is linked through its stub.
-  libraries = []
-  foreach name, header : {'cuda': 'cuda.h', 'cublas': 'cublas_v2.h', 'cufft': 'cufft.h', 'cusparse': 'cusparse.h'}
+  foreach name, header : library_headers
     foreach directory : name == 'cuda' ? cuda_stub_dirs + cuda_library_dirs : cuda_library_dirs
       file = directory / f'lib@name@.so'
-      if name not in libraries and fs.exists(file) and cpp.has_header(header, args: cuda_include_flags)
-        libraries += name
+      if 'library.' + name not in tools and fs.exists(file) and cpp.has_header(header, args: cuda_include_flags)
         tools += {'library.' + name: [file]}
       endif
     endforeach
   endforeach
-  tools += {'libraries': libraries, 'gpu.runtime_library': [cudart_library]}
+  tools += {'gpu.runtime_library': [cudart_library]}
 endif
 foreach name : ['readelf', 'objcopy']
   tools += {name: [run_command(cpp.cmd_array(), '-print-prog-name=' + name, check: true).stdout().strip()]}
@@ -36,11 +36,11 @@ tools += {'mpi_command': mpifort.found() ? [run_command(mpifort, '-show', check:
 engine_libraries = []
 foreach device, library : engines
   engine_libraries += library
-  tools += {device + '.engine': [library.full_path(), '-Wl,-rpath,' + fs.parent(library.full_path())]}
+  tools += {device + '.engine': [library.full_path()]}
 endforeach
 settings = {
   'compile_timeout': get_option('compile_timeout'),
-  'cudafor_declarations': repro_kits['cudafor'][0].full_path(),
+  'cudafor_declarations': kits['cudafor'][0].full_path(),
 }
 foreach key, words : tools
   settings += {key: '\n'.join(words)}
@@ -60,6 +60,9 @@ index = vcs_tag(
       'commit': '@VCS_TAG@',
       'toolkit': cuda_version,
       'gpu_option': gpu_option,
+      'cxx': '\n'.join(cpp.cmd_array()),
+      'nvcc': '\n'.join(nvcc.found() ? [nvcc.full_path()] + get_option('nvcc_flags') : []),
+      'gpu_architectures': '\n'.join(nvcc.found() ? architectures : []),
       'cases': '\n'.join(case_ids),
       'benchmarks': '\n'.join(benchmark_ids),
       'fixtures': '\n'.join(fixture_ids),
@@ -70,10 +73,11 @@ index = vcs_tag(
 )
 
 step = [builder, toolchain, '@OUTPUT@']
-suite = [index, workers]
-foreach name, sources : repro_kits
-  suite += custom_target(output: 'kit.' + name, command: step + ['kit', name, sources], build_by_default: true)
+kit_steps = []
+foreach name, sources : kits
+  kit_steps += custom_target(output: 'kit.' + name, command: step + ['kit', name, sources], build_by_default: true)
 endforeach
+suite = [index, workers, gpu_probe, kit_steps]
 
 # What must be there before a compiler's step for a case: at first its record, then also its fcuda module.
 compiler_steps = {}
@@ -86,6 +90,13 @@ foreach label, compiler : compilers
     ),
   }
 endforeach
+
+# It needs no case, so it can say why they do not build.
+doctor_needs = [index, gpu_probe, kit_steps]
+foreach label, compiler_step : compiler_steps
+  doctor_needs += compiler_step
+endforeach
+run_target('doctor', command: [fcuda, 'doctor'], depends: doctor_needs)
 
 prebuilt = []
 foreach id, folder : case_folders
@@ -129,7 +140,7 @@ foreach id, folder : case_folders
 endforeach
 
 # GPU tests run one at a time: cases size themselves by the memory that is free.
-common = {'protocol': 'tap', 'depends': suite, 'timeout': 1800}
+usual = {'protocol': 'tap', 'depends': suite, 'timeout': 1800}
 foreach device : ['host', 'gpu']
   foreach label : compilers.keys()
     test(
@@ -138,7 +149,7 @@ foreach device : ['host', 'gpu']
       args: [meson.project_build_root(), label, device, device == 'host' ? '--mutants' : []],
       suite: ['conformance', device],
       is_parallel: device == 'host',
-      kwargs: common,
+      kwargs: usual,
     )
   endforeach
   # Tests of their own, so that Meson's lines and totals show them.
@@ -151,7 +162,7 @@ foreach device : ['host', 'gpu']
         suite: ['conformance', device],
         should_fail: true,
         is_parallel: device == 'host',
-        kwargs: common,
+        kwargs: usual,
       )
     endif
   endforeach
@@ -177,7 +188,7 @@ test(
   verbose: true,
   is_parallel: false,
   priority: -1,
-  kwargs: common,
+  kwargs: usual,
 )
 
 foreach sanitizer : sanitizers
@@ -189,7 +200,7 @@ foreach sanitizer : sanitizers
       # More threads than a small machine would start. Leaks have a case of their own, module/handles.
       env: {'FCUDA_THREADS': '4', 'ASAN_OPTIONS': 'detect_leaks=0', 'TSAN_OPTIONS': 'halt_on_error=1'},
       suite: 'sanitizers',
-      kwargs: common,
+      kwargs: usual,
     )
   endforeach
 endforeach
@@ -197,3 +208,13 @@ endforeach
 bench_arguments = ['bench', '--json', meson.project_build_root() / 'bench.json']
 run_target('bench', command: [fcuda, bench_arguments], depends: suite)
 benchmark('bench', fcuda, args: bench_arguments, depends: suite, timeout: 0, verbose: true)
+
+prefix = get_option('prefix')
+meson.add_install_script(
+  installer,
+  meson.project_build_root(),
+  fs.relative_to(prefix / get_option('libexecdir') / 'fcuda', prefix),
+  fs.relative_to(prefix / get_option('bindir'), prefix),
+  install_tag: 'suite',
+)
+install_data('../scripts/reframe/fcuda_checks.py', install_dir: get_option('datadir') / 'fcuda', install_tag: 'suite')

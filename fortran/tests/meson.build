@@ -5,7 +5,7 @@ if has_module
       f'the manual\'s example builds through @way@',
       find_program('use-from-outside'),
       args: [way, meson.project_source_root(), meson.project_build_root(), fc.cmd_array()[-1]],
-      depends: [module, engine],
+      depends: [module, engine, gpu_probe],
       suite: 'module',
       timeout: 600,
     )

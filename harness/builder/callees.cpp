@@ -2,6 +2,7 @@
 
 #include "model/compiler.h"
 #include "standin/launch_syntax.h"
+#include "support/error.h"
 
 namespace fcuda {
 namespace {
@@ -15,9 +16,45 @@ bool has_own_callees(const Case& subject, const Variant& variant) {
          variant.relocatable != correct.relocatable;
 }
 
-bool is_prebuilt(const Case& subject, const Variant& variant, const std::string& file) {
-  return subject.id != shared_id && fs::path(file).parent_path().filename() == "shared" &&
+bool is_prebuilt(const Toolchain& toolchain, const Case& subject, const Variant& variant,
+                 const std::string& file) {
+  static const Case shared = load_case(shared_id, toolchain.shared_folder);
+  const auto is_it = [&](const std::string& one) {
+    return bare_name(one) == bare_name(file) && fs::equivalent(shared.folder / one, subject.folder / file);
+  };
+  return subject.id != shared_id && std::ranges::any_of(shared.callees, is_it) &&
          !variant.edits_any({file}) && !variant.relocatable;
+}
+
+// Reading the header is half of an expectation's compile time. A compiler that cannot use this ignores it.
+fs::path precompiled_headers(const Toolchain& toolchain) { return toolchain.layout.root / "precompiled"; }
+
+void precompile_trial_header(const Toolchain& toolchain) {
+  const fs::path directory = precompiled_headers(toolchain);
+  make_empty_directory(directory / "fcuda");
+  write_file(directory / "header.h", "#include <fcuda/trial.h>\n");
+  run_or_throw(toolchain.cxx_command("header.h", "fcuda/trial.h.gch", {"-x", "c++-header"}), directory);
+}
+
+void require_known_names(const Toolchain& toolchain, const Case& subject) {
+  const auto require_among = [&](const Words& names, const Words& known, const char* kind) {
+    for (const auto& name : names) {
+      if (has(known, name)) continue;
+      throw Error("{}: there is no {} '{}'.{} There are: {}", (subject.folder / manifest_name).string(), kind,
+                  name, suggest(name, known), join(known, ", "));
+    }
+  };
+  Words libraries;
+  for (const auto& [name, arguments] : toolchain.libraries) libraries.push_back(name);
+  require_among(subject.libraries, libraries, "library");
+  Words wanted;
+  for (const auto& variant : subject.variants) append(wanted, variant.features);
+  if (wanted.empty()) return;
+  Words features{mpi_feature};
+  for (const auto& profile : load_profiles(toolchain.profile_directories)) {
+    for (const auto& [name, flags] : profile.features) add_once(features, name);
+  }
+  require_among(wanted, features, "feature");
 }
 
 fs::path prebuilt_object(const Toolchain& toolchain, const std::string& file, const std::string& device) {
@@ -50,6 +87,8 @@ Words compile_command(const Toolchain& toolchain, const Variant& variant, const 
 }  // namespace
 
 void build_expectation(const Toolchain& toolchain, const Case& subject) {
+  require_known_names(toolchain, subject);
+  if (subject.id == shared_id) precompile_trial_header(toolchain);
   const fs::path sources = toolchain.layout.sources(subject.id);
   make_empty_directory(sources);
   for (const auto& variant : subject.variants) {
@@ -57,9 +96,10 @@ void build_expectation(const Toolchain& toolchain, const Case& subject) {
   }
   write_file(sources / correct_variant / manifest_name, read_file(subject.folder / manifest_name));
   if (subject.expectation.empty()) return;
-  if (!is_prebuilt(subject, {}, subject.expectation)) {
+  if (!is_prebuilt(toolchain, subject, {}, subject.expectation)) {
     const std::string source = bare_name(subject.expectation);
-    run_or_throw(toolchain.cxx_command(source, object_of(source), {}), sources / correct_variant);
+    const Words flags{"-I" + precompiled_headers(toolchain).string()};
+    run_or_throw(toolchain.cxx_command(source, object_of(source), flags), sources / correct_variant);
   }
   if (subject.is_program()) {
     Words link = toolchain.cxx;
@@ -83,7 +123,7 @@ void build_callees(const Toolchain& toolchain, const Case& subject, const std::s
     append(device_link, toolchain.gpu_code);
     append(device_link, {"-dlink", "-o", device_link_object});
     Words own = subject.callees;
-    std::erase_if(own, [&](const auto& file) { return is_prebuilt(subject, variant, file); });
+    std::erase_if(own, [&](const auto& file) { return is_prebuilt(toolchain, subject, variant, file); });
     for (const auto& source : compiled_among(own)) {
       if (source.ends_with(".cu") && device == host_device) {
         write_file(directory / (source + ".cpp"), rewrite_launches(read_file(directory / source)));
@@ -102,22 +142,23 @@ Words callee_objects(const Toolchain& toolchain, const Case& subject, const Vari
   Words objects;
   for (const auto& file : subject.callees) {
     if (compiled_among({file}).empty()) continue;
-    objects.push_back(is_prebuilt(subject, variant, file) ? prebuilt_object(toolchain, file, device)
-                                                          : directory / object_of(file));
+    objects.push_back(is_prebuilt(toolchain, subject, variant, file)
+                          ? prebuilt_object(toolchain, file, device)
+                          : directory / object_of(file));
   }
   if (needs_device_link(subject, variant, device)) objects.push_back(directory / device_link_object);
   return objects;
 }
 
 fs::path expectation_object(const Toolchain& toolchain, const Case& subject) {
-  if (is_prebuilt(subject, {}, subject.expectation))
+  if (is_prebuilt(toolchain, subject, {}, subject.expectation))
     return prebuilt_object(toolchain, subject.expectation, host_device);
   return toolchain.layout.sources(subject.id) / correct_variant / object_of(subject.expectation);
 }
 
 std::string missing_library(const Toolchain& toolchain, const Case& subject) {
   for (const auto& name : subject.libraries) {
-    if (!toolchain.libraries.contains(name)) return name;
+    if (!toolchain.libraries.contains(name) || toolchain.libraries.at(name).empty()) return name;
   }
   return {};
 }

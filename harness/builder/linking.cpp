@@ -13,12 +13,13 @@ Outcome Link::library(Words objects, bool with_engine) const {
   const fs::path directory = output.parent_path();
   Words inputs = std::move(objects);
   if (!subject.expectation.empty()) inputs.push_back(expectation_object(toolchain, subject));
-  // Some compiler drivers pass their arguments through a shell, so keep the build's own path out of them.
-  for (auto& input : inputs) input = fs::relative(input, directory);
-
   const DeviceTools& tools = toolchain.devices.at(device);
   const Feature options = fortran_options(compiler, subject, variant);
-  if (with_engine) append(inputs, tools.engine);
+  // The suite's own libraries get no run path, because the tree may move. The runner says where they are.
+  if (with_engine) inputs.push_back(tools.engine);
+  if (device == host_device) inputs.push_back(tools.runtime_library);
+  // Some compiler drivers pass their arguments through a shell, so keep the build's own path out of them.
+  for (auto& input : inputs) input = fs::relative(input, directory);
   append(inputs, tools.runtime);
   for (const auto& name : subject.libraries) append(inputs, toolchain.libraries.at(name));
   append(inputs, options.libraries);
@@ -49,7 +50,7 @@ Outcome Link::program(const Words& objects) const {
       shell_join(toolchain.nvcc),
       shell_join(toolchain.gpu_code),
       shell_join({cuda_lib}),
-      shell_join({runtime.parent_path()})};
+      device == host_device ? "" : shell_join({cuda_lib})};
   write_file(directory / "link.sh", link_script_text(compiler, subject, variant, tools));
   return attempt(compiler, {"bash", "link.sh"}, directory, toolchain.compile_limit, Verdict::link_error);
 }

@@ -19,13 +19,14 @@ Toolchain::Toolchain(const fs::path& file) : layout{fs::absolute(file).parent_pa
   cxx_runtime = lines_at(found, "cxx_runtime");
   profile_directories = lines_at(found, "profile_directories");
   cudafor_declarations = found.at("cudafor_declarations").get<std::string>();
+  shared_folder = found.at("shared_folder").get<std::string>();
   compile_limit = Seconds(found.at("compile_timeout").get<double>());
   for (const auto& device : lines_at(found, "devices")) {
     DeviceTools& tools = devices[device];
     tools.include_flags = lines_at(found, device + ".include_flags");
     tools.runtime_library = found.at(device + ".runtime_library").get<std::string>();
     tools.runtime = lines_at(found, device + ".runtime");
-    tools.engine = lines_at(found, device + ".engine");
+    tools.engine = found.at(device + ".engine").get<std::string>();
   }
 }
 

@@ -12,8 +12,8 @@ namespace fcuda {
 struct DeviceTools {
   Words include_flags;
   fs::path runtime_library;
-  Words runtime;  // link arguments
-  Words engine;   // link arguments for the fcuda module's engine
+  Words runtime;    // link arguments for the toolkit's runtime
+  fs::path engine;  // the fcuda module's
 };
 
 // What Meson found, from toolchain.json.
@@ -31,9 +31,10 @@ struct Toolchain {
   Words cxx_runtime;
   Words profile_directories;
   fs::path cudafor_declarations;
+  fs::path shared_folder;  // holds the manifest of the C++ that is compiled once
   Seconds compile_limit{};
   std::map<std::string, DeviceTools> devices;
-  std::map<std::string, Words> libraries;  // link arguments for those of the toolkit's that are installed
+  std::map<std::string, Words> libraries;  // the toolkit's, with no link arguments if not installed
   std::string mpi_command;                 // what the MPI's Fortran wrapper would run; empty without one
 
   [[nodiscard]] Words cxx_command(const std::string& source, const std::string& object,

@@ -49,6 +49,28 @@ struct ReportOptions {
   std::string format;
   std::string output;
   std::string benchmark = "upload";
+  bool merge = false;
+  Words expected_nodes;
+};
+
+struct DoctorOptions {
+  std::string program;
+  Words compilers;
+  bool quick = false;
+  bool no_compilers = false;
+  std::string json;
+};
+
+struct CheckOptions {
+  Words paths;
+  std::string build;
+  Words include_folders;
+  Words macros;
+  Words external_modules;
+  std::string flags;
+  std::string flang;
+  std::string json;
+  std::string sarif;
 };
 
 struct ReproOptions {
@@ -67,6 +89,9 @@ int sweep_command(const Suite& suite, const SweepOptions& options);
 int report_command(const ReportOptions& options);
 int compare_command(const std::string& old_file, const std::string& new_file, bool list_all);
 int explain_command(const Suite& suite, const std::string& query);
+int doctor_command(const Suite& suite, const DoctorOptions& options);
+// Becomes the checker, so it never returns.
+int check_command(const Suite& suite, const CheckOptions& options);
 int repro_command(const Suite& suite, const ReproOptions& options);
 
 }  // namespace fcuda

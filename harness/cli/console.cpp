@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "runner/launcher.h"
+
 namespace fcuda {
 namespace {
 
@@ -31,6 +33,8 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::show(const std::string& heading, const std::string& step) {
+  static const bool is_one_of_many = current_launch().has_value();
+  if (is_one_of_many) return;
   if (isatty(STDERR_FILENO) != 0) {
     std::cerr << erase_line << (heading + ": " + step).substr(0, columns_of(STDERR_FILENO) - 1);
   } else if (heading != heading_) {

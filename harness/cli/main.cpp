@@ -47,6 +47,8 @@ struct Commands {
   bool list_all = false;
   Words query;
   ReproOptions repro;
+  DoctorOptions doctor;
+  CheckOptions check;
 
   void add_list_command(CLI::App* command) {
     add_case_selection(command, listed);
@@ -98,12 +100,14 @@ struct Commands {
   }
 
   void add_report(CLI::App* command) {
-    command->add_option("files", report.files, "Result files")->required();
+    command->add_option("files", report.files, "Result files, or folders of them")->required();
     command->add_option("--format", report.format, "Default: by the output's extension, else terminal")
         ->check(CLI::IsMember({"terminal", "markdown", "csv", "html", "svg"}));
     command->add_option("-o,--output", report.output, "Default: standard output")->type_name("FILE");
     add_list(command, "--compiler", report.compilers, "Only these compilers, by label");
     command->add_option("--benchmark", report.benchmark, "The table that svg plots")->capture_default_str();
+    command->add_flag("--merge", report.merge, "Take each file as a node, though no launcher started it");
+    add_list(command, "--expect", report.expected_nodes, "Nodes that must have a file");
     command->callback([this] { status = report_command(report); });
   }
 
@@ -128,6 +132,39 @@ struct Commands {
     command->add_option("--seed", repro.seed, "Seed of the random inputs")->capture_default_str();
     command->callback([this] { status = repro_command(own_suite(), repro); });
   }
+
+  void add_doctor(CLI::App* command) {
+    auto* program =
+        command->add_option("program", doctor.program, "Inspect this program instead; it is not run");
+    auto* compiler =
+        command->add_option("--compiler", doctor.compilers, "Only these, each a label or a command")
+            ->allow_extra_args(false)
+            ->excludes(program);
+    command->add_flag("--quick", doctor.quick, "Leave out the compile and link lines");
+    command->add_flag("--no-compilers", doctor.no_compilers, "Check only what running needs")
+        ->excludes(compiler);
+    command->add_option("--json", doctor.json, "Write the findings as JSON")->type_name("FILE");
+    command->callback([this] { status = doctor_command(own_suite(), doctor); });
+  }
+
+  void add_check(CLI::App* command) {
+    command->add_option("sources", check.paths,
+                        "Fortran, C, C++ and CUDA files in any order, or folders of them");
+    command->add_option("-p", check.build, "A build folder with a compile_commands.json")->type_name("DIR");
+    command->add_option("-I", check.include_folders, "A folder with headers")
+        ->allow_extra_args(false)
+        ->type_name("DIR");
+    command->add_option("-D", check.macros, "A macro, for both languages")
+        ->allow_extra_args(false)
+        ->type_name("NAME[=VALUE]");
+    command->add_option("--flags", check.flags,
+                        "Other flags of your build, such as --flags='-r8 -std=c++17'");
+    add_list(command, "--external-module", check.external_modules, "Modules that have no source here");
+    command->add_option("--flang", check.flang, "The flang that reads the Fortran")->type_name("COMMAND");
+    command->add_option("--json", check.json, "Write the findings as JSON")->type_name("FILE");
+    command->add_option("--sarif", check.sarif, "Write the findings as SARIF")->type_name("FILE");
+    command->callback([this] { status = check_command(own_suite(), check); });
+  }
 };
 
 int run(int count, char** arguments) {
@@ -145,6 +182,9 @@ int run(int count, char** arguments) {
   commands.add_compare(app.add_subcommand("compare", "Find regressions between two result files"));
   commands.add_explain(app.add_subcommand("explain", "Explain a case, or an error message"));
   commands.add_repro(app.add_subcommand("repro", "Write a standalone reproducer for a bug tracker"));
+  commands.add_doctor(app.add_subcommand("doctor", "Diagnose this system, and prove compile and link lines"));
+  commands.add_check(
+      app.add_subcommand("check", "Find mismatches between your bind(C) interfaces and their C side"));
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {

@@ -1,22 +1,32 @@
+#include <iostream>
+
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "model/results_file.h"
+#include "cli/run_files.h"
 #include "report/conformance.h"
-#include "report/exports.h"
 #include "report/performance.h"
 #include "support/error.h"
 
 namespace fcuda {
 namespace {
 
-void require_writable_files(const Words& paths) {
-  for (const auto& path : paths) {
-    if (!path.empty()) require_writable(path);
+// Files come first, so that a closed pipe on standard output does not cost them. If they cannot be written,
+// the tables are still printed.
+int finish(const RunFiles& files, Results& results, const GpuStatus& gpu, bool strict,
+           const Document& tables) {
+  try {
+    files.save(results, gpu, strict);
+  } catch (const Error&) {
+    print(tables);
+    throw;
   }
-}
-
-int exit_status(const Results& results, bool strict) {
-  return results.fail_run(strict) ? exit_findings : exit_fine;
+  if (!files.is_rank()) {
+    print(tables);
+    return exit_status(results.fail_run(strict));
+  }
+  std::cout << files.rank_summary(results, strict);
+  // mpirun would kill the other ranks for any other status. `report` gives the verdict of the whole.
+  return exit_fine;
 }
 
 void run_matrix(const Suite& suite, const std::vector<Case>& cases, const std::vector<Compiler>& compilers,
@@ -38,29 +48,25 @@ void run_matrix(const Suite& suite, const std::vector<Case>& cases, const std::v
 int test_command(const Suite& suite, const TestOptions& options) {
   if (options.require_gpu && options.device == host_device)
     throw Error("--require-gpu contradicts --device host");
-  require_writable_files({options.json, options.junit});
   const auto cases = suite.cases(options.selection.patterns());
   const auto compilers = suite.compilers(options.selection.compilers);
+  const RunFiles files(suite, "test", options.json, options.junit);
   const GpuStatus gpu = options.device == host_device ? GpuStatus{} : probe_gpu(suite, options.require_gpu);
   Results results = describe_run(suite, compilers, gpu, options.schedule.run.seed);
   results.stress = options.schedule.run.stress;
   run_matrix(suite, cases, compilers, gpu, options, results);
 
-  // Files first: a closed pipe on standard output must not cost them.
-  if (!options.json.empty()) save_results(options.json, results);
-  if (!options.junit.empty()) write_file(options.junit, render_junit(results, options.strict));
   Document document = describe_setup(results);
   append(document, describe_failures(results));
   append(document, describe_matrix(results));
   append(document, describe_totals(results));
-  print(document);
-  return exit_status(results, options.strict);
+  return finish(files, results, gpu, options.strict, document);
 }
 
 int bench_command(const Suite& suite, const BenchCommandOptions& options) {
-  require_writable_files({options.json});
   const auto benchmarks = suite.benchmarks(options.selection.patterns());
   const auto compilers = suite.compilers(options.selection.compilers);
+  const RunFiles files(suite, "bench", options.json);
   const GpuStatus gpu = options.run.rehearse ? GpuStatus{} : probe_gpu(suite, options.require_gpu);
   BenchOptions run = options.run;
   if (options.longer) {
@@ -74,14 +80,13 @@ int bench_command(const Suite& suite, const BenchCommandOptions& options) {
                    results);
   }
 
-  if (!options.json.empty()) save_results(options.json, results);
   Document document = describe_setup(results);
   append(document, describe_performance(results));
   append(document, describe_failures(results));
   append(document, describe_totals(results));
-  print(document);
+  const int status = finish(files, results, gpu, options.strict, document);
   const bool lacks_needed_gpu = gpu.state == GpuStatus::State::broken && options.require_gpu;
-  return lacks_needed_gpu ? exit_findings : exit_status(results, options.strict);
+  return lacks_needed_gpu && !files.is_rank() ? exit_findings : status;
 }
 
 }  // namespace fcuda

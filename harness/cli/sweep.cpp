@@ -60,7 +60,7 @@ int sweep_command(const Suite& suite, const SweepOptions& options) {
     document.emplace_back(Paragraph{"To write one out: fcuda repro 'SIGNATURE' DIRECTORY --compiler LABEL"});
   }
   print(document);
-  return results.fail_run(options.strict) ? exit_findings : exit_fine;
+  return exit_status(results.fail_run(options.strict));
 }
 
 }  // namespace fcuda

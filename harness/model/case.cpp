@@ -22,6 +22,7 @@ Variant read_pitfall(TomlReader& table, const Case& subject) {
   pitfall.cause = trim(table.text("cause"));
   pitfall.fix = trim(table.text("fix"));
   pitfall.messages = table.list_or("messages", {});
+  pitfall.found_by_check = table.text_or("found_by_check", "");
   pitfall.shows_as = verdicts_named(table.list_or("shows_as", {"wrong-result"}));
   pitfall.faults_gpu = table.flag_or("faults_gpu", false);
   pitfall.undefined = table.flag_or("undefined", pitfall.faults_gpu);

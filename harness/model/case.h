@@ -22,7 +22,8 @@ struct Variant {
   std::string symptom;
   std::string cause;
   std::string fix;
-  Words messages;                 // error texts that users see, for `explain`
+  Words messages;              // error texts that users see, for `explain`
+  std::string found_by_check;  // the rule of `fcuda check` that finds it, if it is a mismatch of declarations
   std::vector<Verdict> shows_as;  // the verdicts that count as noticing it
   bool undefined = false;         // may happen to work, and may damage its process
   bool faults_gpu = false;        // runs on a GPU only with --stress

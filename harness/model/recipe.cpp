@@ -32,10 +32,11 @@ std::string link_script_text(const Compiler& compiler, const Case& subject, cons
   return fmt::format(R"(set -e
 CUDA_LIB={3}
 FORTRAN_RUNTIME=({5})
-fortran() {{ {0} "$@" {6} -Wl,-rpath,{4} -Wl,--allow-shlib-undefined; }}
-cxx() {{ {1} "$@" -Wl,-rpath,{4}; }}
+RUN_PATH={4}
+fortran() {{ {0} "$@" {6} ${{RUN_PATH:+"-Wl,-rpath,$RUN_PATH"}} -Wl,--allow-shlib-undefined; }}
+cxx() {{ {1} "$@" ${{RUN_PATH:+"-Wl,-rpath,$RUN_PATH"}}; }}
 GPU_CODE={8}
-nvcc() {{ command {2} "$GPU_CODE" "$@" -Xlinker -rpath={4}; }}
+nvcc() {{ command {2} "$GPU_CODE" "$@" ${{RUN_PATH:+-Xlinker "-rpath=$RUN_PATH"}}; }}
 
 {7})",
                      tools.fortran, tools.cxx, tools.nvcc, tools.cuda_lib, tools.run_path,

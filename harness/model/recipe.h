@@ -19,7 +19,7 @@ struct ScriptTools {
   std::string nvcc;
   std::string gpu_code;  // nvcc's option for the architectures
   std::string cuda_lib;
-  std::string run_path;  // where the program will find the CUDA runtime
+  std::string run_path;  // where the program will find the CUDA runtime, if it must know
 };
 
 // A program's link script, after the definitions of the tools that it calls. It is for bash.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -66,6 +67,17 @@ struct Timing {
   bool operator==(const Timing&) const = default;
 };
 
+// One of several processes that a launcher started.
+struct Rank {
+  int index = 0;
+  int count = 0;
+  std::string job;      // the same for all ranks of one launch
+  std::string command;  // test or bench
+  std::string gpu;      // its address on the node's bus
+
+  bool operator==(const Rank&) const = default;
+};
+
 struct Results {
   std::string date;
   std::string commit;
@@ -76,6 +88,7 @@ struct Results {
   Words not_run;  // profiles with no compiler in the build
   std::vector<CaseResult> verdicts;
   std::vector<Timing> timings;
+  std::optional<Rank> rank{};
 
   [[nodiscard]] bool fail_run(bool strict) const {
     return std::ranges::any_of(verdicts, [&](const CaseResult& result) { return result.fails_run(strict); });

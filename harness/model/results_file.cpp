@@ -12,6 +12,8 @@
 namespace fcuda {
 namespace {
 
+constexpr int most_ranks = 1'000'000;
+constexpr int most_depth = 32;
 const std::string format_name = "fcuda-results";
 constexpr std::array<std::string_view, 7> role_names{"usual",       "rival",    "limit",  "cpu",
                                                      "alternative", "resident", "subject"};
@@ -55,17 +57,34 @@ std::string without_code(const Json::exception& error) {
   return message.substr(message.find("] ") + 2, 200);
 }
 
+// Cheap enough to precede parsing, for which a file of brackets would take gigabytes.
+bool is_nested_too_deeply(const std::string& text) {
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size() && depth <= most_depth; ++i) {
+    const char letter = text[i];
+    i += letter == '\\' ? 1 : 0;
+    quoted ^= letter == '"';
+    if (!quoted) depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+  }
+  return depth > most_depth;
+}
+
+void make_printable(Json& json) {
+  if (auto* text = json.get_ptr<std::string*>()) *text = printable(std::move(*text));
+  if (json.is_structured()) std::for_each(json.begin(), json.end(), make_printable);
+}
+
 Json parse(const std::string& text) {
-  if (trim(text).empty()) throw Error("the file is empty");
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw Error("the file is empty");
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw Error("the file is saved as UTF-16; save it as UTF-8");
   }
+  if (is_nested_too_deeply(text)) throw Error("this is not an fcuda result file: it is nested too deeply");
   try {
-    return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& value) {
-      if (depth > 32) throw Error("this is not an fcuda result file: it is nested too deeply");
-      if (value.is_string()) value = printable(value);
-      return true;
-    });
+    Json file = Json::parse(text.data(), text.data() + text.size());
+    make_printable(file);
+    return file;
   } catch (const Json::parse_error& error) {
     if (error.byte > text.size()) throw Error("the file is truncated: it ends in the middle of its JSON");
     throw Error("this is not an fcuda result file: it is not valid JSON ({})", without_code(error));
@@ -73,6 +92,10 @@ Json parse(const std::string& text) {
 }
 
 void require_consistent(const Results& results) {
+  if (const auto& rank = results.rank;
+      rank && (rank->index < 0 || rank->index >= rank->count || rank->count > most_ranks)) {
+    throw Error("there is no rank {} of {}; the limit is {} ranks", rank->index, rank->count, most_ranks);
+  }
   std::set<std::string> labels;
   for (const auto& compiler : results.compilers) labels.insert(compiler.label);
   const auto require_listed = [&](const std::string& label) {
@@ -104,6 +127,7 @@ Results decode(const std::string& text) {
   }
   if (schema < 1) throw Error("no fcuda writes schema {}", schema);
   auto results = file.get<Results>();
+  if (file.contains("rank")) results.rank = file["rank"].get<Rank>();
   require_consistent(results);
   return results;
 }
@@ -133,6 +157,7 @@ void from_json(const Json& json, CaseResult& result) {
 
 void save_results(const fs::path& path, const Results& results) {
   Json file = results;
+  if (results.rank) file["rank"] = *results.rank;
   file["format"] = format_name;
   file["schema"] = results_schema;
   file["comparisons"] = comparisons_of(results.timings);

@@ -13,6 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(System, gpu, driver, toolkit, cpu, cores, os)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerRecord, label, profile, version, flags)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, benchmark, way, role, compiler, device, bytes, bytes_moved, cached,
                                    device_clock, seconds, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rank, index, count, job, command, gpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Results, date, commit, seed, stress, system, compilers, not_run, verdicts,
                                    timings)
 

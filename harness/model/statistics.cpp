@@ -37,6 +37,10 @@ std::vector<double> pass_medians(const Timing& timing) {
   return medians;
 }
 
+double gigabytes_a_second(const Timing& timing, double seconds) {
+  return static_cast<double>(timing.bytes_moved) / seconds / 1e9;
+}
+
 const Timing* Contest::best(Role role) const {
   const Timing* fastest = nullptr;
   for (const Timing* way : ways) {

@@ -2,6 +2,7 @@
 
 #include "model/json.h"
 #include "support/error.h"
+#include "support/process.h"
 
 namespace fcuda {
 
@@ -48,6 +49,9 @@ Suite::Suite(const fs::path& build_directory)
   commit = index.at("commit");
   toolkit = index.at("toolkit");
   gpu_option = index.at("gpu_option");
+  cxx = lines_at(index, "cxx");
+  nvcc = lines_at(index, "nvcc");
+  gpu_architectures = lines_at(index, "gpu_architectures");
   cases_ = lines_at(index, "cases");
   benchmarks_ = lines_at(index, "benchmarks");
   fixtures_ = lines_at(index, "fixtures");
@@ -119,8 +123,17 @@ Outcome Suite::build_outcome(const Case& subject, const Compiler& compiler, cons
   return read_built(layout.build_record(subject.id, compiler.label)).at(variant.name).at(device);
 }
 
-fs::path Suite::worker(const std::string& kind) const {
-  return directory / "harness" / ("fcuda-worker-" + kind);
+fs::path Suite::program(const std::string& name) const { return directory / "harness" / ("fcuda-" + name); }
+
+fs::path Suite::bundled_libraries(const std::string& label) const {
+  return label.empty() ? directory / "lib" : directory / "lib/compilers" / label;
+}
+
+Words Suite::environment(const std::string& label) const {
+  Words folders{bundled_libraries(label), bundled_libraries(), directory / "harness", directory / "fortran"};
+  std::erase_if(folders, [](const std::string& folder) { return !fs::exists(folder); });
+  append(folders, split(environment_value("LD_LIBRARY_PATH").value_or(""), ':'));
+  return {"LD_LIBRARY_PATH=" + join(folders, ":")};
 }
 
 void save_compiler(const Layout& layout, const Compiler& compiler) {

@@ -9,7 +9,7 @@
 
 namespace fcuda {
 
-// What a build directory holds.
+// What a build directory or an installed tree holds.
 class Suite {
  public:
   explicit Suite(const fs::path& build_directory);
@@ -28,14 +28,21 @@ class Suite {
 
   [[nodiscard]] Outcome build_outcome(const Case& subject, const Compiler& compiler, const Variant& variant,
                                       const std::string& device) const;
-  // `kind` is a device, or a sanitizer on the host.
-  [[nodiscard]] fs::path worker(const std::string& kind) const;
+  // One of the harness's own programs, such as "worker-gpu".
+  [[nodiscard]] fs::path program(const std::string& name) const;
+  // Where an installed tree keeps shared libraries: with a label, those that only that compiler's cases need.
+  [[nodiscard]] fs::path bundled_libraries(const std::string& label = "") const;
+  // The settings with which those programs and the cases find their libraries, wherever the tree is now.
+  [[nodiscard]] Words environment(const std::string& label = "") const;
 
   fs::path directory;
   Layout layout;
   std::string commit;
   std::string toolkit;     // empty if built without CUDA
   std::string gpu_option;  // enabled, disabled or auto
+  Words cxx;               // the commands that built it, which need not exist here
+  Words nvcc;
+  Words gpu_architectures;
 
  private:
   [[nodiscard]] std::vector<Case> load(const Words& ids) const;

@@ -148,7 +148,9 @@ Document describe_failures(const Results& results) {
 Document describe_matrix(const Results& results) {
   Document document;
   for (const auto& on_device : group_by(list_of(results), &CaseResult::device)) {
-    if (std::ranges::count(on_device, Verdict::skipped, &CaseResult::verdict) == std::ssize(on_device))
+    const bool lacks_gpu = on_device.front()->device == gpu_device && results.system.gpu.empty();
+    if (lacks_gpu ||
+        std::ranges::count(on_device, Verdict::skipped, &CaseResult::verdict) == std::ssize(on_device))
       continue;
     Table table{{"case, and its pitfalls"}, {}};
     for (const auto& compiler : results.compilers) table.header.push_back(compiler.label);

@@ -39,10 +39,6 @@ const Timing* way_named(const Contest& contest, const std::string& name) {
   return found != contest.ways.end() ? *found : nullptr;
 }
 
-double gigabytes_a_second(const Timing& timing) {
-  return static_cast<double>(timing.bytes_moved) / median_seconds(timing) / 1e9;
-}
-
 std::string ratio_text(const Timing& timing, const Timing* baseline) {
   return baseline != nullptr ? number_text(speed_ratio(timing, *baseline)) + "x" : "";
 }
@@ -74,20 +70,21 @@ Table detail_table(const Contests& contests) {
     for (const Timing* way : contest.ways) {
       const bool noisy = spread(*way) > noisy_spread;
       const bool has_share = limit != nullptr && is_bound_by_limit(way->role);
-      table.rows.push_back({{size_label(contest, *way)},
-                            {way->way, way->role == Role::subject ? Tone::good : Tone::plain},
-                            {time_text(median_seconds(*way))},
-                            {fmt::format("{}{:.1f}%", noisy ? "noisy " : "", 100 * spread(*way)),
-                             noisy ? Tone::known : Tone::plain},
-                            {way->bytes_moved > 0 ? number_text(gigabytes_a_second(*way)) : ""},
-                            {way == usual ? "usual" : ratio_text(*way, usual)},
-                            {is_baseline(way->role) ? "" : ratio_text(*way, best)},
-                            {way == limit ? "limit"
-                             : has_share  ? fmt::format("{:.0f}%", 100 * rate_ratio(*way, *limit))
-                                          : ""},
-                            {way->device == gpu_device && !way->device_clock && median_seconds(*way) > 1e-4
-                                 ? fmt::format("{:.1f}", way->cpu_seconds / median_seconds(*way))
-                                 : ""}});
+      table.rows.push_back(
+          {{size_label(contest, *way)},
+           {way->way, way->role == Role::subject ? Tone::good : Tone::plain},
+           {time_text(median_seconds(*way))},
+           {fmt::format("{}{:.1f}%", noisy ? "noisy " : "", 100 * spread(*way)),
+            noisy ? Tone::known : Tone::plain},
+           {way->bytes_moved > 0 ? number_text(gigabytes_a_second(*way, median_seconds(*way))) : ""},
+           {way == usual ? "usual" : ratio_text(*way, usual)},
+           {is_baseline(way->role) ? "" : ratio_text(*way, best)},
+           {way == limit ? "limit"
+            : has_share  ? fmt::format("{:.0f}%", 100 * rate_ratio(*way, *limit))
+                         : ""},
+           {way->device == gpu_device && !way->device_clock && median_seconds(*way) > 1e-4
+                ? fmt::format("{:.1f}", way->cpu_seconds / median_seconds(*way))
+                : ""}});
     }
   }
   drop_empty_columns(table);
@@ -149,7 +146,8 @@ std::optional<Plot> plot_of(const Contests& contests, bool is_time) {
       auto series = std::ranges::find(plot.series, way->way, &Series::name);
       if (series == plot.series.end())
         series = plot.series.insert(series, {way->way, way->role == Role::limit, {}});
-      series->points.emplace_back(way->bytes, is_time ? median_seconds(*way) : gigabytes_a_second(*way));
+      series->points.emplace_back(
+          way->bytes, is_time ? median_seconds(*way) : gigabytes_a_second(*way, median_seconds(*way)));
     }
   }
   return plot;

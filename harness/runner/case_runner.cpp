@@ -4,8 +4,22 @@
 
 #include "model/recipe.h"
 #include "runner/judge.h"
+#include "runner/launcher.h"
 
 namespace fcuda {
+namespace {
+
+// Empty if the MPI's launcher can start a program.
+std::string obstacle_to(Words launcher) {
+  if (current_launch()) return "it starts mpiexec itself, which cannot run under another launcher";
+  launcher.emplace_back("true");
+  const Ending ending = run_command(launcher, ".", Seconds(60));
+  if (ending.succeeded()) return {};
+  return fmt::format("`{}` does not work here: {}", shell_join(launcher),
+                     find_match(anonymise(ending.output), ".*[a-z].*").value_or(ending.describe()));
+}
+
+}  // namespace
 
 CaseRunner::CaseRunner(const Suite& suite, Compiler compiler, std::string device, GpuStatus gpu,
                        RunOptions options)
@@ -76,28 +90,24 @@ Seconds CaseRunner::limit_for(const Case& subject) const {
 Outcome CaseRunner::run_program(const Case& subject, const Variant& variant) {
   Words command = launcher_of(variant);
   if (!command.empty()) {
-    Words trial = command;
-    trial.emplace_back("true");
-    if (const Ending ending = run_command(trial, ".", limit_for(subject)); !ending.succeeded()) {
-      const std::string cause = find_match(anonymise(ending.output), ".*[a-z].*").value_or(ending.describe());
-      return {Verdict::skipped, "", fmt::format("`{}` does not work here: {}", shell_join(trial), cause)};
-    }
+    static const std::string obstacle = obstacle_to(command);
+    if (!obstacle.empty()) return {Verdict::skipped, "", obstacle};
   }
   command.push_back(suite_.layout.program(subject.id, compiler_.label, variant.name, device_));
   // Only the program needs the device.
-  return Worker(suite_.worker(host_device))
+  return Worker(suite_, host_device, compiler_)
       .run_case(suite_.layout.expectation(subject.id), command, options_.seed, limit_for(subject));
 }
 
 Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant) {
   if (!worker)
-    worker =
-        std::make_unique<Worker>(suite_.worker(options_.sanitizer.empty() ? device_ : options_.sanitizer));
+    worker = std::make_unique<Worker>(suite_, options_.sanitizer.empty() ? device_ : options_.sanitizer,
+                                      compiler_);
   Outcome outcome =
       worker->run_case(suite_.layout.library(subject.id, compiler_.label, variant.name, device_), {},
                        options_.seed, limit_for(subject));
   if (!worker->is_usable()) worker.reset();
-  return outcome;
+  return unless_library_is_absent(subject, outcome);
 }
 
 }  // namespace fcuda

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "runner/judge.h"
 #include "runner/schedule.h"
 #include "support/error.h"
 
@@ -64,11 +65,24 @@ class TapPrinter : public testing::EmptyTestEventListener {
   int count_ = 0;
 };
 
+void tell_system_causes_once(std::vector<CaseResult>& results) {
+  std::map<std::string, std::string> first_with;
+  for (auto& result : results) {
+    if (!has_system_cause(result)) continue;
+    const std::string cause = find_match(result.observed, "[^ ]+: cannot open").value_or(result.observed);
+    if (const auto [first, is_new] = first_with.try_emplace(cause, result.name()); !is_new) {
+      result.verdict = Verdict::skipped;
+      result.observed = "the same cause as " + first->second;
+    }
+  }
+}
+
 int run_conformance(const Options& options) {
   const Suite suite(options.build_directory);
   const GpuStatus gpu = options.device == gpu_device ? probe_gpu(suite, options.require_gpu) : GpuStatus{};
   if (options.probe || (options.device == gpu_device && !gpu.is_usable())) {
-    const bool fails = gpu.state == GpuStatus::State::broken && !options.known_bug;
+    // One test fails with the cause, and the others say why they are skipped.
+    const bool fails = gpu.state == GpuStatus::State::broken && options.probe;
     const std::string status =
         gpu.is_usable() ? gpu.name : (fails ? "" : "GPU tests # SKIP ") + first_line(gpu.reason);
     std::cout << "1..1\n" << (fails ? "not ok 1 " : "ok 1 ") << status << '\n';
@@ -83,6 +97,7 @@ int run_conformance(const Options& options) {
     results = run_cases(suite, suite.cases(options.cases), compiler, options.device, gpu, options.schedule,
                         [](const Case&) {});
   }
+  tell_system_causes_once(results);
   for (const auto& result : results) {
     testing::RegisterTest(result.case_id.c_str(), result.variant.c_str(), nullptr, nullptr, __FILE__,
                           __LINE__, [&]() -> testing::Test* { return new VariantTest(result, options); });

@@ -2,8 +2,7 @@
 
 #include <fmt/chrono.h>
 
-#include "runner/worker.h"
-#include "support/error.h"
+#include "doctor/gpu_diagnosis.h"
 #include "support/machine.h"
 
 namespace fcuda {
@@ -11,21 +10,21 @@ namespace fcuda {
 GpuStatus probe_gpu(const Suite& suite, bool required, const fs::path& system_root) {
   using enum GpuStatus::State;
   required = required || suite.gpu_option == "enabled";
-  if (suite.gpu_option == "disabled")
-    return {required ? broken : absent, "built with -Dgpu=disabled", "", ""};
-  std::string cause = "this build found no CUDA toolkit";
-  try {
-    if (!suite.toolkit.empty()) {
-      const Worker worker(suite.worker(gpu_device));
-      return {usable, "", worker.device_name, trim(nvidia_driver_version() + " (" + worker.driver + ")"),
-              worker.exclusive};
-    }
-  } catch (const Error& error) {
-    cause = error.what();
+  if (suite.gpu_option == "disabled") return {required ? broken : absent, "built with -Dgpu=disabled"};
+  const GpuFacts facts = gather_gpu_facts(suite, system_root);
+  if (facts.ran_kernel()) {
+    const std::string driver =
+        fmt::format("{} (CUDA {})", facts.kernel_driver, cuda_version_text(facts.driver_api));
+    return {usable, "", facts.name, trim(driver), facts.address, facts.exclusive};
   }
-  if (has_nvidia_gpu(system_root)) return {broken, "an NVIDIA GPU is present but unusable: " + cause, "", ""};
-  if (required) return {broken, "a GPU is required, and this machine has no NVIDIA GPU", "", ""};
-  return {absent, "no NVIDIA GPU on this machine", "", ""};
+  const Diagnoses chain = diagnose_gpu(facts);
+  const Diagnosis& first = *std::ranges::find_if(chain, &Diagnosis::is_broken);
+  if (&first != chain.data()) {
+    return {broken,
+            anonymise(fmt::format("an NVIDIA GPU is present but unusable: {}. {}", first.found, first.fix))};
+  }
+  if (required) return {broken, "a GPU is required, and this machine has no NVIDIA GPU"};
+  return {absent, first.found};
 }
 
 Results describe_run(const Suite& suite, const std::vector<Compiler>& compilers, const GpuStatus& gpu,

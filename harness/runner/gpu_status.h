@@ -11,8 +11,9 @@ struct GpuStatus {
   enum class State { usable, absent, broken };
   State state = State::absent;
   std::string reason;  // why it is not usable
-  std::string name;
-  std::string driver;
+  std::string name{};
+  std::string driver{};
+  std::string address{};
   bool exclusive = false;  // only one process at a time may use it
 
   [[nodiscard]] bool is_usable() const { return state == State::usable; }

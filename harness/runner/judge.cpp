@@ -1,7 +1,11 @@
 #include "runner/judge.h"
 
+#include "runner/worker.h"
+
 namespace fcuda {
 namespace {
+
+const std::string not_found = "cannot open shared object file";
 
 CaseResult plain_result(const std::string& id, const std::string& variant, const Compiler& compiler,
                         const std::string& device, const Outcome& outcome) {
@@ -49,6 +53,19 @@ CaseResult judge_pitfall(const Case& subject, const Variant& pitfall, const Comp
 Outcome outcome_without(const GpuStatus& gpu) {
   if (gpu.state == GpuStatus::State::broken) return {Verdict::cuda_error, "a usable GPU", gpu.reason};
   return {Verdict::skipped, "", gpu.reason};
+}
+
+Outcome unless_library_is_absent(const Case& subject, const Outcome& outcome) {
+  for (const auto& name : subject.libraries) {
+    if (outcome.observed.starts_with("lib" + name) && contains(outcome.observed, not_found))
+      return {Verdict::skipped, "", "the CUDA toolkit's lib" + name + " was not found on this machine"};
+  }
+  return outcome;
+}
+
+bool has_system_cause(const CaseResult& result) {
+  return result.fails_run(false) &&
+         (result.expected == worker_starts || contains(result.observed, not_found));
 }
 
 }  // namespace fcuda

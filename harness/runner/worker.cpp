@@ -1,7 +1,8 @@
 #include "runner/worker.h"
 
+#include <fmt/format.h>
+
 #include "model/results_json.h"
-#include "support/error.h"
 
 namespace fcuda {
 namespace {
@@ -25,17 +26,12 @@ Outcome outcome_of(const Ending& ending, Seconds limit) {
 
 }  // namespace
 
-Worker::Worker(const fs::path& executable) : process_({executable.string()}) {
-  const auto greeting = process_.receive(start_limit);
-  if (!greeting) {
-    const Ending ending = process_.finish(exit_limit);
-    throw Error("{} did not start: {}", executable.filename().string(),
-                ending.output.empty() ? ending.describe() : trim(anonymise(ending.output)));
-  }
-  const Json device = Json::parse(*greeting);
-  device_name = device.at("name");
-  driver = device.at("driver");
-  exclusive = device.at("exclusive");
+Worker::Worker(const Suite& suite, const std::string& kind, const Compiler& compiler)
+    : process_({suite.program("worker-" + kind)}, ".", suite.environment(compiler.label)) {
+  if (process_.receive(start_limit)) return;
+  const Ending ending = process_.finish(exit_limit);
+  start_failure_ = ending.output.empty() ? ending.describe() : trim(anonymise(ending.output));
+  usable_ = false;
 }
 
 Worker::~Worker() {
@@ -45,6 +41,7 @@ Worker::~Worker() {
 
 Outcome Worker::ask(const std::string& request, Seconds limit,
                     const std::function<void(const std::vector<Timing>&)>& sink) {
+  if (!start_failure_.empty()) return {Verdict::crash, worker_starts, start_failure_};
   usable_ = false;
   process_.forget_output();
   process_.send(request);

@@ -5,15 +5,18 @@
 #include <vector>
 
 #include "model/results.h"
+#include "model/suite.h"
 #include "support/process.h"
 
 namespace fcuda {
 
+inline const std::string worker_starts = "the worker starts";
+
 // The runner's end of one worker process.
 class Worker {
  public:
-  // Throws if the worker cannot use its device.
-  explicit Worker(const fs::path& executable);
+  // `kind` is a device, or a sanitizer on the host. If it cannot start, each request fails with the cause.
+  Worker(const Suite& suite, const std::string& kind, const Compiler& compiler);
   ~Worker();
 
   Outcome run_case(const fs::path& library, const Words& program, std::uint64_t seed, Seconds limit);
@@ -24,16 +27,13 @@ class Worker {
   // False after a crash, a hang or a sticky CUDA error.
   [[nodiscard]] bool is_usable() const { return usable_; }
 
-  std::string device_name;
-  std::string driver;
-  bool exclusive = false;
-
  private:
   Outcome ask(const std::string& request, Seconds limit,
               const std::function<void(const std::vector<Timing>&)>& sink);
 
   Process process_;
   bool usable_ = true;
+  std::string start_failure_;
 };
 
 }  // namespace fcuda

@@ -17,4 +17,6 @@ class Error : public std::runtime_error {
 
 enum ExitStatus : int { exit_fine = 0, exit_findings = 1, exit_cannot_work = 2 };
 
+inline int exit_status(bool has_findings) { return has_findings ? exit_findings : exit_fine; }
+
 }  // namespace fcuda

@@ -90,8 +90,8 @@ bool has_nvidia_gpu(const fs::path& root) {
   return fs::exists(root / "dev/nvidiactl");
 }
 
-std::string nvidia_driver_version() {
-  return find_match(kernel_file("/proc/driver/nvidia/version"), " ([0-9]{3,}\\.[0-9.]+) ").value_or("");
+std::string nvidia_driver_version(const fs::path& root) {
+  return find_match(kernel_file(root / "proc/driver/nvidia/version"), " ([0-9]{3,}\\.[0-9.]+) ").value_or("");
 }
 
 }  // namespace fcuda

@@ -15,6 +15,6 @@ std::string cpu_name();
 std::string os_name();
 // True with an NVIDIA GPU on the bus or in /dev, whether or not it works.
 bool has_nvidia_gpu(const fs::path& root = "/");
-std::string nvidia_driver_version();
+std::string nvidia_driver_version(const fs::path& root = "/");
 
 }  // namespace fcuda

@@ -20,11 +20,11 @@ namespace fcuda {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-constexpr std::size_t most_output = 1 << 22;
+constexpr std::size_t most_output = 1 << 28;  // a compiler's symbol dump can be large
 constexpr std::size_t pipe_capacity = 1 << 16;
 
-[[noreturn]] void become(const Words& command, const fs::path& directory, int channel, int output,
-                         pid_t parent) {
+[[noreturn]] void become(const Words& command, const fs::path& directory, const Words& settings, int channel,
+                         int output, pid_t parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
   setpgid(0, 0);
@@ -36,6 +36,7 @@ constexpr std::size_t pipe_capacity = 1 << 16;
   dup2(channel, channel_descriptor);
   fcntl(channel_descriptor, F_SETFD, 0);
   setenv("LC_ALL", "C", 1);  // diagnostics are matched and published
+  for (const auto& setting : settings) putenv(const_cast<char*>(setting.c_str()));
   std::vector<char*> arguments;
   for (const auto& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
@@ -63,7 +64,7 @@ std::string Ending::describe() const {
   return fmt::format("exited with status {}", code);
 }
 
-Process::Process(const Words& command, const fs::path& directory) {
+Process::Process(const Words& command, const fs::path& directory, const Words& settings) {
   std::array<int, 2> channel{};
   std::array<int, 2> output{};
   const pid_t parent = getpid();
@@ -71,7 +72,7 @@ Process::Process(const Words& command, const fs::path& directory) {
                          pipe2(output.data(), O_CLOEXEC) == 0;
   pid_ = connected ? fork() : -1;
   if (pid_ < 0) throw Error("cannot start {}: {}", command.front(), std::strerror(errno));
-  if (pid_ == 0) become(command, directory, channel[1], output[1], parent);
+  if (pid_ == 0) become(command, directory, settings, channel[1], output[1], parent);
   setpgid(pid_, pid_);
   close(channel[1]);
   close(output[1]);
@@ -131,14 +132,16 @@ Ending Process::finish(Seconds limit) {
   return {Ending::Kind::exited, WEXITSTATUS(status), output_};
 }
 
-Ending run_command(const Words& command, const fs::path& directory, Seconds limit) {
-  return Process(command, directory).finish(limit);
+Ending run_command(const Words& command, const fs::path& directory, Seconds limit, const Words& settings) {
+  return Process(command, directory, settings).finish(limit);
 }
 
-Words path_directories() {
-  const char* path = std::getenv("PATH");
-  return split(path != nullptr ? path : "", ':');
+std::optional<std::string> environment_value(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value != nullptr ? std::optional<std::string>(value) : std::nullopt;
 }
+
+Words path_directories() { return split(environment_value("PATH").value_or(""), ':'); }
 
 std::optional<fs::path> find_executable(const std::string& name) {
   for (const fs::path directory : contains(name, "/") ? Words{"."} : path_directories()) {

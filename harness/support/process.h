@@ -29,7 +29,8 @@ struct Ending {
 // A child that dumps no core and never outlives this object or this process.
 class Process {
  public:
-  explicit Process(const Words& command, const fs::path& directory = ".");
+  // Each word of `settings` is NAME=VALUE, and is added to the environment.
+  explicit Process(const Words& command, const fs::path& directory = ".", const Words& settings = {});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -53,7 +54,10 @@ class Process {
   std::string output_;
 };
 
-Ending run_command(const Words& command, const fs::path& directory, Seconds limit);
+Ending run_command(const Words& command, const fs::path& directory, Seconds limit,
+                   const Words& settings = {});
+
+std::optional<std::string> environment_value(const std::string& name);
 
 // Looks `name` up on PATH unless it holds a slash.
 std::optional<fs::path> find_executable(const std::string& name);

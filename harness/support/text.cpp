@@ -153,11 +153,22 @@ std::string anonymise(std::string_view text) {
   return clean;
 }
 
+std::optional<std::string> nearest_to(std::string_view word, const Words& candidates) {
+  std::optional<std::string> nearest;
+  std::size_t to_beat = (word.size() + 2) / 3 + 1;
+  for (const auto& name : candidates) {
+    if (name.size() >= word.size() + to_beat || word.size() >= name.size() + to_beat) continue;
+    if (const std::size_t distance = edit_distance(word, name); distance < to_beat) {
+      nearest = name;
+      to_beat = distance;
+    }
+  }
+  return nearest;
+}
+
 std::string suggest(std::string_view word, const Words& candidates) {
-  const auto distance = [&](const std::string& name) { return edit_distance(word, name); };
-  const auto nearest = std::ranges::min_element(candidates, {}, distance);
-  if (nearest == candidates.end() || distance(*nearest) > (word.size() + 2) / 3) return {};
-  return fmt::format(" Did you mean '{}'?", *nearest);
+  const auto nearest = nearest_to(word, candidates);
+  return nearest ? fmt::format(" Did you mean '{}'?", *nearest) : "";
 }
 
 }  // namespace fcuda

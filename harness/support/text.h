@@ -36,7 +36,9 @@ std::string printable(std::string text);
 // Makes a program's output fit to publish: plain ASCII, without the folders that name users and hosts.
 std::string anonymise(std::string_view text);
 
-// The candidate that a mistyped word most likely meant, as a sentence to append to an error.
+// The candidate that a mistyped word most likely meant, if any is close.
+std::optional<std::string> nearest_to(std::string_view word, const Words& candidates);
+// The same, as a sentence to append to an error.
 std::string suggest(std::string_view word, const Words& candidates);
 
 inline bool contains(std::string_view text, std::string_view part) {

@@ -1,12 +1,12 @@
 #include "sweep/trials.h"
 
 #include <cstdlib>
-#include <cstring>
 
 #include "model/attempt.h"
 #include "support/error.h"
 #include "support/machine.h"
 #include "support/parallel.h"
+#include "support/temporary_folder.h"
 
 namespace fcuda::sweep {
 namespace {
@@ -24,24 +24,6 @@ Words program_command(Words c_compiler) {
   append(c_compiler, {"main.c", library, "-o", program});
   return c_compiler;
 }
-
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::string pattern = fs::temp_directory_path() / "fcuda-sweep-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr)
-      throw Error("cannot make the folder {}: {}", pattern, std::strerror(errno));
-    path = pattern;
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  fs::path path;
-};
 
 class Batch {
  public:

@@ -7,6 +7,7 @@
 #include "model/results.h"
 #include "support/error.h"
 #include "support/process.h"
+#include "support/temporary_folder.h"
 
 namespace fcuda {
 
@@ -19,11 +20,7 @@ inline const fs::path build_root = FCUDA_BUILD_ROOT;
 // A test with a folder of its own.
 class InScratch : public testing::Test {
  protected:
-  InScratch() {
-    std::string pattern = fs::temp_directory_path() / "fcuda test XXXXXX";
-    scratch = mkdtemp(pattern.data());
-  }
-  ~InScratch() override { fs::remove_all(scratch); }
+  InScratch() { fs::create_directory(scratch); }
 
   fs::path put(const std::string& name, const std::string& content) {
     fs::create_directories((scratch / name).parent_path());
@@ -32,7 +29,8 @@ class InScratch : public testing::Test {
     return scratch / name;
   }
 
-  fs::path scratch;
+  TemporaryFolder folder;
+  fs::path scratch = folder.path / "a test";
 };
 
 template <class Action>

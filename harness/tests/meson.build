@@ -4,8 +4,13 @@ roots = [
 ]
 harness_tests = executable(
   'harness-tests',
+  'check_test.cpp',
+  'cluster_test.cpp',
   'commands_test.cpp',
+  'doctor_test.cpp',
+  'install_test.cpp',
   'model_test.cpp',
+  'reframe_test.cpp',
   'report_test.cpp',
   'results_test.cpp',
   'running_test.cpp',
@@ -23,6 +28,11 @@ filters = {
   'reports': 'Matrix.*:Tables.*:Escaping.*:Page.*',
   'stand-in': 'StandIn.*',
   'sweep': 'Sweep.*',
+  'doctor': 'Doctor.*',
+  'installing': 'Installed.*',
+  'clusters': 'Nodes.*:ReFrame.*',
+  'check': 'Check.*',
+  'check on the cases and the module': 'CheckOwnCode.*',
 }
 named = []
 foreach name, filter : filters
@@ -35,7 +45,7 @@ foreach name, filter : filters + {'units': '-' + ':'.join(named)}
     args: '--gtest_filter=' + filter,
     protocol: 'gtest',
     suite: 'harness',
-    depends: [fcuda, suite],
+    depends: [fcuda, suite, checker, conformance, installer],
     timeout: 900,
   )
 endforeach

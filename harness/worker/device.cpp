@@ -16,23 +16,18 @@ void require(cudaError_t status) {
 #ifdef FCUDA_STANDIN
 bool is_stand_in() { return true; }
 
-Description describe() { return {}; }
+std::size_t l2_bytes() { return 0; }
 #else
 bool is_stand_in() { return false; }
 
-Description describe() {
-  require(cudaFree(nullptr));
-  cudaDeviceProp properties{};
-  require(cudaGetDeviceProperties(&properties, 0));
-  int version = 0;
-  require(cudaDriverGetVersion(&version));
-  int mode = 0;
-  require(cudaDeviceGetAttribute(&mode, cudaDevAttrComputeMode, 0));
-  return {properties.name,
-          "CUDA " + std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10),
-          static_cast<std::size_t>(properties.l2CacheSize), mode != cudaComputeModeDefault};
+std::size_t l2_bytes() {
+  int bytes = 0;
+  require(cudaDeviceGetAttribute(&bytes, cudaDevAttrL2CacheSize, 0));
+  return bytes;
 }
 #endif
+
+void create_context() { require(cudaFree(nullptr)); }
 
 std::size_t free_bytes() {
   std::size_t available = 0;

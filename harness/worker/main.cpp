@@ -38,8 +38,8 @@ Outcome run_library(const Json& request) {
 
 void serve() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);  // again, in case a wrapper stands between this and the runner
-  const device::Description description = device::describe();
-  reply({{"name", description.name}, {"driver", description.driver}, {"exclusive", description.exclusive}});
+  device::create_context();
+  reply("ready");
   FILE* requests = fdopen(channel_descriptor, "r");
   char* line = nullptr;
   std::size_t capacity = 0;

@@ -15,7 +15,7 @@ constexpr std::size_t largest_rehearsed = 4 * MiB;
 class WorkerBench final : public WithWorkspace<Bench> {
  public:
   WorkerBench(std::uint64_t seed, int effort, const TimingSink& sink)
-      : WithWorkspace(seed), effort_(effort), sink_(sink), l2_bytes_(device::describe().l2_bytes) {}
+      : WithWorkspace(seed), effort_(effort), sink_(sink), l2_bytes_(device::l2_bytes()) {}
 
   Words left_out;
 

@@ -7,7 +7,7 @@ module narrow_arguments
     integer(c_int) function whole_register(narrow) bind(c)
       import
       implicit none
-      integer(c_int8_t), value :: narrow
+      integer(c_int8_t), value :: narrow  ! fcuda-check: ignore(width), since the callee looks at the whole register
     end function whole_register
   end interface
 

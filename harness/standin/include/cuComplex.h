@@ -3,5 +3,4 @@
 
 #include "cuda_runtime.h"
 
-using cuFloatComplex = float2;
 using cuDoubleComplex = double2;

@@ -1,0 +1,47 @@
+# The one part that needs LLVM. Without it, all else is built, and `fcuda check` says what is missing.
+prefixes = [get_option('llvm_prefix')]
+if prefixes[0] == ''
+  # Debian and its kin keep each version in a folder of its own.
+  prefixes = []
+  foreach age : range(17)
+    prefixes += '/usr/lib/llvm-@0@'.format(30 - age)
+  endforeach
+  prefixes += ['/usr/local', '/usr']
+endif
+
+libclang = []
+foreach prefix : get_option('check').allowed() ? prefixes : []
+  foreach folder : [prefix / 'lib', prefix / 'lib64']
+    if libclang.length() == 0 and fs.exists(prefix / 'include/clang-c/Index.h') and fs.exists(folder / 'libclang.so')
+      libclang += declare_dependency(
+        compile_args: [
+          '-idirafter' + prefix / 'include',
+          '-DFCUDA_FLANG="@0@"'.format(prefix / 'bin/flang'),
+          '-DFCUDA_NVCC="@0@"'.format(prefix / 'bin/nvcc'),
+        ],
+        # It may bring a newer C++ library than the compiler's.
+        link_args: [folder / 'libclang.so', '-Wl,--allow-shlib-undefined', '-Wl,-rpath,' + folder],
+      )
+    endif
+  endforeach
+endforeach
+get_option('check').require(libclang.length() > 0, error_message: 'libclang was not found (see -Dllvm_prefix)')
+summary('fcuda check', libclang.length() > 0 ? 'built' : 'not built: no libclang')
+
+check_sources = files(
+  'c_declarations.cpp',
+  'clang.cpp',
+  'comparison.cpp',
+  'findings.cpp',
+  'flang.cpp',
+  'fortran_declarations.cpp',
+  'fortran_places.cpp',
+  'layout.cpp',
+  'main.cpp',
+  'module_outline.cpp',
+  'output.cpp',
+  'pairing.cpp',
+  'source_text.cpp',
+  'sources.cpp',
+  'symbol_dump.cpp',
+)

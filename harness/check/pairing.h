@@ -1,0 +1,31 @@
+#pragma once
+
+#include "check/comparison.h"
+
+namespace fcuda::check {
+
+// A mismatch, with the two declarations that it is about.
+struct Problem {
+  Mismatch mismatch;
+  DeclarationRef fortran;
+  DeclarationRef c;  // null if nothing defines the name
+  Words used_by{};   // for a structure, the procedures and variables that bring the two together
+};
+
+inline const std::string no_c_declaration = "there is no C declaration of it";
+
+struct Unchecked {
+  DeclarationRef fortran;
+  std::string reason;
+};
+
+struct Pairing {
+  std::vector<Problem> problems;
+  std::size_t checked = 0;
+  std::vector<Unchecked> unchecked;
+  std::size_t without_partner = 0;  // what Fortran defines and no C declares, such as a callback
+};
+
+Pairing pair_declarations(const std::vector<DeclarationRef>& fortran, const std::vector<DeclarationRef>& c);
+
+}  // namespace fcuda::check

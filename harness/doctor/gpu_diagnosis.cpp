@@ -1,0 +1,166 @@
+#include "doctor/gpu_diagnosis.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "support/units.h"
+
+namespace fcuda {
+namespace {
+
+using enum Diagnosis::State;
+
+// Under WSL, and in some containers, CUDA works though /sys and /dev show no GPU.
+bool has_gpu(const GpuFacts& facts) { return facts.has_hardware || facts.devices > 0; }
+
+std::string error_of(const GpuFacts& facts) { return fmt::format("{} ({})", facts.error, facts.error_text); }
+
+Diagnosis hardware(const GpuFacts& facts) {
+  const std::string link = "GPU hardware";
+  if (has_gpu(facts)) return {link, ok, "an NVIDIA GPU is present"};
+  return {
+      link, broken, "no NVIDIA GPU on this machine", "no-hardware",
+      "Run on a GPU node. A job must ask for one (Slurm: --gpus=1), and so must a container (Docker: --gpus "
+      "all; Apptainer: --nv)."};
+}
+
+Diagnosis kernel_driver(const GpuFacts& facts) {
+  const std::string link = "kernel driver";
+  if (facts.error == "cudaErrorSystemDriverMismatch") {
+    return {
+        link, broken,
+        fmt::format("the loaded driver {} is not the version of {}", facts.kernel_driver, facts.library),
+        "driver-mismatch",
+        "Reboot after a driver upgrade, or take the folder with the other libcuda out of LD_LIBRARY_PATH."};
+  }
+  if (!facts.kernel_driver.empty()) return {link, ok, "version " + facts.kernel_driver};
+  if (facts.has_device_file || facts.devices > 0) return {link, ok, "loaded"};
+  if (!has_gpu(facts)) return {link, unchecked, "there is no GPU to drive"};
+  return {link, broken, "the GPU has no NVIDIA driver loaded", "no-driver",
+          facts.has_nouveau
+              ? "The nouveau driver is loaded. Blacklist it, install NVIDIA's driver, and reboot."
+              : "Install NVIDIA's driver. If it is installed, `modprobe nvidia` and `dmesg` say why "
+                "it does not load, such as a new kernel or Secure Boot."};
+}
+
+Diagnosis runtime_library(const GpuFacts& facts) {
+  const std::string link = "CUDA runtime";
+  if (facts.toolkit.empty()) {
+    return {link, broken, "this build found no CUDA toolkit", "built-without-cuda",
+            "Put nvcc on PATH, and build again in a new folder."};
+  }
+  if (facts.runtime > 0) return {link, ok, "libcudart " + cuda_version_text(facts.runtime) + " loads"};
+  const bool is_missing = contains(facts.probe_failure, "libcudart");
+  return {link, broken, facts.probe_failure, is_missing ? "cudart-not-loaded" : "probe-failed",
+          is_missing
+              ? "Add the toolkit's library folder to LD_LIBRARY_PATH, or use a tree from `meson install`, "
+                "which brings its own."
+              : "Build on a system that is no newer than this one."};
+}
+
+Diagnosis driver_library(const GpuFacts& facts) {
+  const std::string link = "driver library";
+  if (facts.runtime == 0) return {link, unchecked, "the CUDA runtime did not start"};
+  if (facts.is_stub) {
+    return {link, broken, facts.library + " is the toolkit's stub, which is only for linking", "stub-library",
+            fmt::format("Take {} out of LD_LIBRARY_PATH and of the loader's configuration.",
+                        fs::path(facts.library).parent_path().string())};
+  }
+  if (!facts.library.empty()) return {link, ok, facts.library};
+  if (!has_gpu(facts)) return {link, unchecked, "no libcuda.so.1, and no GPU that needs it"};
+  return {
+      link, broken, "libcuda.so.1 was not found", "no-driver-library",
+      "It comes with the driver, not with the toolkit: install the driver's libraries and run ldconfig. A "
+      "container needs --gpus all (Docker) or --nv (Apptainer)."};
+}
+
+Diagnosis driver_version(const GpuFacts& facts) {
+  const std::string link = "driver version";
+  if (facts.driver_api == 0) return {link, unchecked, "no driver answered"};
+  const std::string versions =
+      fmt::format("driver {}supports CUDA {}, and the runtime is CUDA {}",
+                  facts.kernel_driver.empty() ? "" : facts.kernel_driver + " ",
+                  cuda_version_text(facts.driver_api), cuda_version_text(facts.runtime));
+  // Within a major version, an older driver runs a newer runtime.
+  const int major = facts.runtime / 1000;
+  if (facts.driver_api / 1000 >= major && facts.error != "cudaErrorInsufficientDriver")
+    return {link, ok, versions};
+  const std::map<int, std::string> first_driver{{12, "525"}, {13, "580"}};
+  const std::string needed = first_driver.contains(major) ? "driver " + first_driver.at(major) + " or later"
+                                                          : fmt::format("a driver for CUDA {}", major);
+  return {link, broken, versions, "old-driver",
+          fmt::format("Install {}, or build with a CUDA {} toolkit.", needed, facts.driver_api / 1000)};
+}
+
+Diagnosis visible_devices(const GpuFacts& facts) {
+  const std::string link = "visible devices";
+  const std::string setting = "CUDA_VISIBLE_DEVICES='" + printable(facts.visible_devices.value_or("")) + "'";
+  if (facts.devices > 0)
+    return {link, ok, std::to_string(facts.devices) + (facts.visible_devices ? ", with " + setting : "")};
+  const bool finds_none = facts.error == "cudaErrorNoDevice" || facts.error == "cudaErrorInvalidDevice";
+  if (facts.visible_devices &&
+      (finds_none || facts.visible_devices->empty() || facts.visible_devices->starts_with('-'))) {
+    return {link, broken, setting + " hides every GPU", "devices-hidden",
+            "Unset it, or name a GPU that `nvidia-smi -L` lists. If a scheduler set it, ask for a GPU in the "
+            "job."};
+  }
+  if (!finds_none || !has_gpu(facts)) return {link, unchecked, "CUDA did not get as far as counting them"};
+  return {link, broken, "the driver offers this process no GPU", "no-access",
+          "Ask for a GPU in the job, and check that you may open /dev/nvidia*. With MIG, make an instance "
+          "first."};
+}
+
+std::string fix_for(const std::string& error) {
+  const std::map<std::string, std::string> fixes{
+      {"cudaErrorMemoryAllocation",
+       "The GPU's memory is taken. `nvidia-smi` lists the processes that hold it."},
+      {"cudaErrorDevicesUnavailable",
+       "Another process holds the GPU, or its compute mode is prohibited. `nvidia-smi` shows both."},
+      {"cudaErrorSystemNotReady",
+       "On a system with NVSwitch, start nvidia-fabricmanager in the driver's version."},
+      {"cudaErrorUnknown", "Check that the module nvidia_uvm is loaded, and that /dev/nvidia-uvm exists."}};
+  return fixes.contains(error) ? fixes.at(error) : "See `nvidia-smi`, and the NVRM lines of `dmesg`.";
+}
+
+Diagnosis context(const GpuFacts& facts, bool is_explained) {
+  const std::string link = "context";
+  if (facts.ran_kernel() || facts.failed_step == "kernel") {
+    return {link, ok,
+            fmt::format("{}, {} free{}", facts.name, size_text(facts.free_bytes),
+                        facts.exclusive ? ", one process at a time" : "")};
+  }
+  if (is_explained) return {link, unchecked, "an earlier link is broken"};
+  return {link, broken, facts.error.empty() ? "starting CUDA: " + facts.probe_failure : error_of(facts),
+          "no-context", fix_for(facts.error)};
+}
+
+Diagnosis device_code(const GpuFacts& facts) {
+  const std::string link = "code for this card";
+  if (facts.ran_kernel()) return {link, ok, "a kernel ran on sm_" + facts.capability};
+  if (facts.failed_step != "kernel") return {link, unchecked, "there is no context to run a kernel in"};
+  const Words lacks_code{"cudaErrorNoKernelImageForDevice", "cudaErrorUnsupportedPtxVersion",
+                         "cudaErrorJitCompilationDisabled", "cudaErrorJitCompilerNotFound"};
+  if (!has(lacks_code, facts.error))
+    return {link, broken, error_of(facts), "no-launch", fix_for(facts.error)};
+  return {
+      link, broken,
+      fmt::format("this build has code for sm_{}, and the {} is sm_{}: {}",
+                  join(facts.architectures, ", sm_"), facts.name, facts.capability, error_of(facts)),
+      "no-code-for-card",
+      fmt::format(
+          "Build with -Dgpu_architectures={0}, and with a toolkit whose `nvcc --list-gpu-code` has sm_{0}.",
+          facts.capability)};
+}
+
+}  // namespace
+
+Diagnoses diagnose_gpu(const GpuFacts& facts) {
+  Diagnoses chain{hardware(facts),       kernel_driver(facts),  runtime_library(facts),
+                  driver_library(facts), driver_version(facts), visible_devices(facts)};
+  chain.push_back(context(facts, std::ranges::any_of(chain, &Diagnosis::is_broken)));
+  chain.push_back(device_code(facts));
+  return chain;
+}
+
+}  // namespace fcuda

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "doctor/diagnosis.h"
+#include "doctor/gpu_facts.h"
+
+namespace fcuda {
+
+// The links from the hardware to a running kernel, in order. At least one is broken unless the kernel ran.
+Diagnoses diagnose_gpu(const GpuFacts& facts);
+
+}  // namespace fcuda

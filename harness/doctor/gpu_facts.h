@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/suite.h"
+
+namespace fcuda {
+
+struct GpuFacts {
+  // From the kernel and the environment.
+  bool has_hardware = false;
+  bool has_device_file = false;
+  bool has_nouveau = false;
+  std::string kernel_driver;
+  std::optional<std::string> visible_devices;
+
+  // From the build.
+  std::string toolkit;
+  Words architectures;
+
+  // From gpu_probe.cu. CUDA writes version 13.1 as 13010.
+  std::string probe_failure;  // why it did not start or finish
+  int runtime = 0;
+  std::string library;
+  bool is_stub = false;
+  int driver_api = 0;
+  int devices = 0;
+  std::string failed_step;  // count, context or kernel
+  std::string error;
+  std::string error_text;
+  std::string name;
+  std::string capability;
+  std::string address;
+  bool exclusive = false;  // only one process at a time may use it
+  std::size_t free_bytes = 0;
+
+  [[nodiscard]] bool ran_kernel() const {
+    return !name.empty() && failed_step.empty() && probe_failure.empty();
+  }
+};
+
+// `system_root` lets tests stand in for /proc, /sys and /dev.
+GpuFacts gather_gpu_facts(const Suite& suite, const fs::path& system_root = "/");
+
+// Fills in what the probe printed.
+void read_probe_output(const std::string& output, GpuFacts& facts);
+
+// Makes no context, so it also works while others hold the GPUs.
+int count_visible_gpus(const Suite& suite);
+
+std::string cuda_version_text(int version);
+
+}  // namespace fcuda

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "doctor/diagnosis.h"
+#include "doctor/gpu_facts.h"
+
+namespace fcuda {
+
+// What would go wrong when this system loads a program or a shared library. It is not run.
+Diagnoses diagnose_program(const fs::path& program, const GpuFacts& gpu);
+
+}  // namespace fcuda

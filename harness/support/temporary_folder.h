@@ -1,0 +1,22 @@
+#pragma once
+
+#include "support/files.h"
+
+namespace fcuda {
+
+// Removed with all that it holds, even if this process is killed.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  fs::path path;
+
+ private:
+  int janitor_ = 0;
+  int lifeline_ = -1;
+};
+
+}  // namespace fcuda
