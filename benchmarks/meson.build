@@ -8,6 +8,7 @@ foreach name : [
   'ragged',
   'sections',
   'odd_layouts',
+  'module_calls',
   'memory_kinds',
   'allocation',
   'launches',

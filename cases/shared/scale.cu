@@ -4,7 +4,12 @@ __global__ void scale_elements(double* x, double factor, int n) {
 }
 
 __global__ void pause_stream() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700  // which has no __nanosleep
+  for (const long long start = clock64(); clock64() - start < 80'000'000;) {
+  }
+#else
   for (int i = 0; i < 40; ++i) __nanosleep(1'000'000);
+#endif
 }
 
 extern "C" int launch_scale(double* device_x, double factor, int n, cudaStream_t stream) {

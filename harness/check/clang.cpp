@@ -5,7 +5,6 @@
 #include "check/c_declarations.h"
 #include "support/cuda_toolkit.h"
 #include "support/error.h"
-#include "support/machine.h"
 #include "support/parallel.h"
 #include "support/process.h"
 
@@ -24,8 +23,10 @@ const std::string cuda_prelude = R"(#pragma GCC system_header
 #undef __noinline__
 #include <cuda_runtime.h>
 #include <device_launch_parameters.h>
+#define _GLIBCXX_INCLUDE_NEXT_C_HEADERS  // the C++ versions of these would double the time
 #include <math.h>
 #include <stdlib.h>
+#undef _GLIBCXX_INCLUDE_NEXT_C_HEADERS
 #include <string.h>
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
@@ -150,9 +151,8 @@ Reading Clang::read_one(const Source& source, const Names& wanted, bool is_libra
 
 Reading Clang::read_all(const std::vector<Source>& sources, const Names& wanted, bool is_library) const {
   std::vector<Reading> readings(sources.size());
-  share_work(sources.size(), usable_cores(), [&](const NextItem& next) {
-    while (const auto item = next()) readings[*item] = read_one(sources[*item], wanted, is_library);
-  });
+  for_each_at_once(sources.size(),
+                   [&](std::size_t i) { readings[i] = read_one(sources[i], wanted, is_library); });
   Reading all;
   for (const auto& reading : readings) all.add(reading);
   return all;

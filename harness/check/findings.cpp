@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace fcuda::check {
 namespace {
 
@@ -28,7 +30,12 @@ std::string users_text(const Words& users) {
 
 }  // namespace
 
-Verdicts place_findings(Pairing pairing, FortranPlaces& places, SourceText& text) {
+Verdicts place_findings(Pairing pairing, const Flang& flang, std::vector<Source> sources) {
+  std::set<fs::path> files;
+  for (const auto& problem : pairing.problems) files.insert(problem.fortran->location.file);
+  std::erase_if(sources, [&](const Source& source) { return !files.contains(source.file); });
+  SourceText text;
+  FortranPlaces places(flang, sources, text);
   Verdicts verdicts;
   for (const auto& [mismatch, fortran, c, used_by] : pairing.problems) {
     const bool is_structure = fortran->kind == Declaration::Kind::structure;

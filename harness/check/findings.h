@@ -35,6 +35,6 @@ struct Verdicts {
 inline const std::string suppression = "fcuda-check: ignore";
 
 // Gives each problem its places, and leaves out those that a comment suppresses.
-Verdicts place_findings(Pairing pairing, FortranPlaces& places, SourceText& text);
+Verdicts place_findings(Pairing pairing, const Flang& flang, std::vector<Source> sources);
 
 }  // namespace fcuda::check

@@ -9,7 +9,6 @@
 #include "check/module_outline.h"
 #include "check/source_text.h"
 #include "check/symbol_dump.h"
-#include "support/machine.h"
 #include "support/parallel.h"
 
 namespace fcuda::check {
@@ -20,10 +19,10 @@ const std::string dump_symbols = "-fdebug-dump-symbols";
 const std::string dump_despite_errors = "-fdebug-dump-all";
 
 // Libraries that come as another compiler's module files.
-const Words usual_external_modules{"mpi",    "mpi_f08", "mpi_ext",   "openacc",   "cudafor",   "cublas*",
-                                   "cufft*", "curand*", "cusolver*", "cusparse*", "cutensor*", "nccl",
-                                   "nvtx",   "hdf5",    "h5lt",      "netcdf",    "pnetcdf",   "adios2",
-                                   "petsc*", "ifport",  "ifcore"};
+const Words usual_external_modules{"mpi",     "mpi_f08", "mpi_ext", "openacc",   "omp_lib*",  "cudafor",
+                                   "cublas*", "cufft*",  "curand*", "cusolver*", "cusparse*", "cutensor*",
+                                   "nccl",    "nvtx",    "hdf5",    "h5lt",      "netcdf",    "pnetcdf",
+                                   "adios2",  "petsc*",  "ifport",  "ifcore"};
 
 struct Complaint {
   Location location;
@@ -80,10 +79,25 @@ std::string first_cause(const Ending& ending, const std::vector<Complaint>& comp
   return fmt::format("{}:{}: {}", location.file.filename().string(), location.line, message);
 }
 
-void for_each_at_once(const std::vector<std::size_t>& items, const std::function<void(std::size_t)>& work) {
-  share_work(items.size(), usable_cores(), [&](const NextItem& next) {
-    while (const auto item = next()) work(items[*item]);
-  });
+// For each file, the modules that it seems to use from the others. A wrong guess costs only a run of flang.
+std::vector<Words> likely_dependencies(const std::vector<Source>& sources) {
+  std::vector<Words> used(sources.size());
+  std::map<std::string, std::size_t> definer;
+  SourceText text;
+  for (std::size_t i = 0; i < sources.size() && sources.size() > 1; ++i) {
+    for (Location at{sources[i].file, 1}; std::cmp_less_equal(at.line, text.line_count(at.file)); ++at.line) {
+      const std::string& line = text.line(at);
+      const auto start = line.find_first_not_of(" \t");
+      const Words words =
+          start != std::string::npos && contains("uUmM", line.substr(start, 1)) ? names_in(line) : Words{};
+      if (words.size() == 2 && words[0] == "module") definer[words[1]] = i;
+      if (words.size() >= 2 && words[0] == "use") add_once(used[i], words[1]);
+    }
+  }
+  for (std::size_t i = 0; i < sources.size(); ++i)
+    std::erase_if(used[i],
+                  [&](const auto& module) { return !definer.contains(module) || definer[module] == i; });
+  return used;
 }
 
 }  // namespace
@@ -99,6 +113,9 @@ Ending Flang::run(const Source& source, const std::string& action) const {
   command.push_back(source.file);
   return run_command(command, modules_.path, file_limit);
 }
+
+// If it fails, the files that use them say so.
+void Flang::write_modules(const Source& source) const { std::ignore = run(source, "-fsyntax-only"); }
 
 Words Flang::without_external(Words modules) const {
   std::erase_if(modules, [&](const std::string& module) {
@@ -143,8 +160,7 @@ Reading Flang::salvage(const Source& source, const fs::path& outline) {
     if (line.starts_with("module ")) write_file(modules_.path / (line.substr(7) + ".outlined"), "");
   }
   write_file(outline, text);
-  [[maybe_unused]] const Ending if_it_fails_its_users_say_so =
-      run({outline, Source::Language::fortran, {}}, "-fsyntax-only");
+  write_modules({outline, Source::Language::fortran, {}});
   return reading;
 }
 
@@ -157,37 +173,47 @@ Flang::Attempt Flang::attempt(const Source& source, const Words& waited_for, con
   return {salvage(source, outline), {}};
 }
 
-Reading Flang::read(const std::vector<Source>& sources) {
-  std::vector<Attempt> attempts(sources.size());
-  std::vector<std::size_t> ready(sources.size());
-  std::iota(ready.begin(), ready.end(), 0);
-  std::vector<std::size_t> waiting;
-  const auto take_waiting = [&](const auto& is_taken) {
-    const auto taken = std::ranges::stable_partition(waiting, std::not_fn(is_taken));
-    ready.assign(taken.begin(), taken.end());
-    waiting.resize(waiting.size() - ready.size());
+Reading Flang::read(const std::vector<Source>& sources, const std::vector<Source>& own_module) {
+  std::vector<Attempt> attempts;
+  attempts.reserve(sources.size());
+  for (auto& modules : likely_dependencies(sources)) attempts.push_back({{}, std::move(modules), false});
+  std::vector<std::size_t> waiting(sources.size());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  const auto take = [&](const auto& is_taken) {
+    const auto taken = std::ranges::stable_partition(
+        waiting, [&](std::size_t i) { return !is_taken(attempts[i].waits_for); });
+    std::vector<std::size_t> ready(taken.begin(), taken.end());
+    waiting.erase(taken.begin(), taken.end());
+    return ready;
   };
   const auto are_there = [&](const Words& modules) {
     return std::ranges::all_of(
         modules, [&](const auto& module) { return fs::exists(modules_.path / (module + ".mod")); });
   };
-  for (bool gives_up = false; !ready.empty();) {
-    for_each_at_once(ready, [&](std::size_t i) {
+  for (bool has_own_module = false; !waiting.empty();) {
+    auto ready = take(are_there);
+    const bool gives_up = ready.empty();
+    const auto wants_own = [&](std::size_t i) { return has(attempts[i].waits_for, "fcuda"); };
+    if (gives_up && std::ranges::any_of(waiting, wants_own) && !std::exchange(has_own_module, true)) {
+      std::ranges::for_each(own_module, std::bind_front(&Flang::write_modules, this));
+      continue;
+    }
+    // Those that lack only external modules come first, since the others may be waiting for them.
+    if (ready.empty())
+      ready = take([&](const Words& modules) { return are_there(without_external(modules)); });
+    if (ready.empty()) ready = std::exchange(waiting, {});
+    for_each_at_once(ready.size(), [&](std::size_t item) {
+      const std::size_t i = ready[item];
       const fs::path outline = modules_.path / fmt::format("outline{}.f90", i);
-      attempts[i] = gives_up ? Attempt{salvage(sources[i], outline), {}}
-                             : attempt(sources[i], attempts[i].waits_for, outline);
+      Attempt& last = attempts[i];
+      last = gives_up && last.was_run ? Attempt{salvage(sources[i], outline), {}}
+                                      : attempt(sources[i], last.was_run ? last.waits_for : Words{}, outline);
     });
     std::ranges::copy_if(ready, std::back_inserter(waiting),
                          [&](std::size_t i) { return !attempts[i].waits_for.empty(); });
-    take_waiting([&](std::size_t i) { return are_there(attempts[i].waits_for); });
-    gives_up = ready.empty();
-    // Those that lack only external modules come first, since the others may be waiting for them.
-    if (ready.empty())
-      take_waiting([&](std::size_t i) { return are_there(without_external(attempts[i].waits_for)); });
-    if (ready.empty()) take_waiting([](std::size_t /*any*/) { return true; });
   }
   Reading all;
-  for (const auto& [reading, waits_for] : attempts) all.add(reading);
+  for (const auto& one : attempts) all.add(one.reading);
   return all;
 }
 

@@ -1,20 +1,18 @@
 #include "check/fortran_places.h"
 
 #include "check/symbol_dump.h"
+#include "support/parallel.h"
 
 namespace fcuda::check {
 namespace {
 
 auto order_of(const Location& location) { return std::tie(location.file.native(), location.line); }
 
-}  // namespace
-
-const FortranPlaces::Places& FortranPlaces::places_in(const fs::path& file) {
-  const auto [entry, is_new] = files_.try_emplace(file);
-  Places& places = entry->second;
-  const auto source = is_new ? std::ranges::find(sources_, file, &Source::file) : sources_.end();
-  if (source == sources_.end()) return places;
-  const Ending ending = flang_.run(*source, "-fget-symbols-sources");
+Places find_places(const Flang& flang, const Source& source) {
+  Places places;
+  SourceText text;
+  const fs::path& file = source.file;
+  const Ending ending = flang.run(source, "-fget-symbols-sources");
   // Lines such as "name: FILE, 23, 14-17".
   for (const auto& line : ending.succeeded() ? split(ending.output, '\n') : Words{}) {
     const auto start = line.find(": ");
@@ -26,8 +24,8 @@ const FortranPlaces::Places& FortranPlaces::places_in(const fs::path& file) {
                                              static_cast<int>(leading_number(line.substr(columns + 2)))});
   }
   // For a file with errors flang gives none, so every mention must do.
-  for (int line = 1; !ending.succeeded() && std::cmp_less_equal(line, text_.line_count(file)); ++line) {
-    const Words names = names_in(text_.line({file, line}));
+  for (int line = 1; !ending.succeeded() && std::cmp_less_equal(line, text.line_count(file)); ++line) {
+    const Words names = names_in(text.line({file, line}));
     if (names.empty() || names.front().starts_with("end")) continue;
     for (const auto& name : names) places[name].push_back({file, line, 1});
   }
@@ -38,8 +36,17 @@ const FortranPlaces::Places& FortranPlaces::places_in(const fs::path& file) {
   return places;
 }
 
+}  // namespace
+
+FortranPlaces::FortranPlaces(const Flang& flang, const std::vector<Source>& sources, SourceText& text)
+    : text_(text) {
+  for (const auto& source : sources) files_[source.file];
+  for_each_at_once(sources.size(),
+                   [&](std::size_t i) { files_.at(sources[i].file) = find_places(flang, sources[i]); });
+}
+
 Location FortranPlaces::of(const Declaration& declaration) {
-  const Places& places = places_in(declaration.location.file);
+  const Places& places = files_[declaration.location.file];
   const auto found = places.find(declaration.name);
   if (found == places.end()) return {declaration.location.file, 1, 1};
   const Words keywords = declaration.kind == Declaration::Kind::procedure
@@ -56,7 +63,7 @@ Location FortranPlaces::of(const Declaration& declaration) {
 
 Location FortranPlaces::of(const Declaration& declaration, const std::string& member) {
   Location heading = of(declaration);
-  const Places& places = places_in(declaration.location.file);
+  const Places& places = files_[declaration.location.file];
   const auto found = places.find(member);
   // With procedure(...), the arguments stand in another interface.
   if (found == places.end() || has(names_in(text_.line(heading)), "procedure")) return heading;

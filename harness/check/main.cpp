@@ -43,6 +43,13 @@ void add_examples(const Suite& suite, std::vector<Finding>& findings) {
   for (auto& finding : findings) finding.example = examples[std::string(text_of(finding.rule).name)];
 }
 
+std::vector<Source> own_module(const Suite& suite) {
+  const Case module = suite.module();
+  Words files;
+  for (const auto& name : compiled_among(module.callers)) files.push_back(module.folder / name);
+  return gather_sources(files, {}, {}).fortran;
+}
+
 Reading read_c(const Clang& clang, const std::vector<Source>& sources,
                const std::vector<DeclarationRef>& fortran) {
   Clang::Names wanted;
@@ -80,12 +87,11 @@ int run(Request request) {
         first_found({"nvcc", suite.nvcc.empty() ? "nvcc" : suite.nvcc.front(), FCUDA_NVCC}));
   });
   Flang flang(find_flang(one_of(request, "flang")), request["external"]);
-  const Reading fortran = flang.read(sources.fortran);
+  const Reading fortran = flang.read(sources.fortran, own_module(suite));
   const Reading c = read_c(*clang.get(), sources.c, fortran.declarations);
 
-  SourceText text;
-  FortranPlaces places(flang, sources.fortran, text);
-  Verdicts verdicts = place_findings(pair_declarations(fortran.declarations, c.declarations), places, text);
+  Verdicts verdicts =
+      place_findings(pair_declarations(fortran.declarations, c.declarations), flang, sources.fortran);
   for (const auto* unreadable : {&sources.unreadable, &fortran.unreadable, &c.unreadable})
     append(verdicts.unreadable, *unreadable);
   add_examples(suite, verdicts.findings);

@@ -6,7 +6,6 @@
 #include "model/rank_files.h"
 #include "model/results_file.h"
 #include "support/error.h"
-#include "support/machine.h"
 #include "support/parallel.h"
 
 namespace fcuda {
@@ -90,16 +89,14 @@ ReportInput load_input(const ReportOptions& options, bool may_merge) {
       in_order[index] = {printable(bare_name(files[index])), std::move(results)};
     }
   };
-  share_work(files.size(), usable_cores(), [&](const NextItem& next) {
-    while (const auto index = next()) {
-      try {
-        load(*index);
-      } catch (const Error& error) {
-        // One rank's damaged file must not cost the others' report.
-        if (!may_merge || !rank_name_of(files[*index])) throw;
-        const std::scoped_lock held(lock);
-        loaded.survey.unreadable.emplace_back(printable(error.what()));
-      }
+  for_each_at_once(files.size(), [&](std::size_t index) {
+    try {
+      load(index);
+    } catch (const Error& error) {
+      // One rank's damaged file must not cost the others' report.
+      if (!may_merge || !rank_name_of(files[index])) throw;
+      const std::scoped_lock held(lock);
+      loaded.survey.unreadable.emplace_back(printable(error.what()));
     }
   });
   for (auto& [index, run] : in_order) loaded.runs.push_back(std::move(run));

@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "support/machine.h"
+
 namespace fcuda {
 
 using NextItem = std::function<std::optional<std::size_t>()>;
@@ -32,6 +34,13 @@ inline void share_work(std::size_t count, std::size_t lanes,
     }));
   }
   for (auto& one : running) one.get();
+}
+
+// For items that need nothing of their thread's own. It takes every core.
+inline void for_each_at_once(std::size_t count, const std::function<void(std::size_t)>& work) {
+  share_work(count, usable_cores(), [&](const NextItem& next) {
+    while (const auto item = next()) work(*item);
+  });
 }
 
 }  // namespace fcuda

@@ -103,13 +103,11 @@ std::vector<Outcome> try_signatures(const Compiler& compiler, const std::vector<
   const std::size_t size = std::min(signatures.size() / cores + 1, signatures_of_a_batch);
   const std::size_t batches = (signatures.size() + size - 1) / size;
   std::vector<Outcome> outcomes(signatures.size());
-  share_work(batches, cores, [&](const NextItem& next) {
-    while (const auto batch = next()) {
-      Numbered numbered;
-      for (std::size_t i = *batch * size; i < std::min(signatures.size(), (*batch + 1) * size); ++i)
-        numbered[i] = signatures[i];
-      Batch(compiler, outcomes).run(numbered);
-    }
+  for_each_at_once(batches, [&](std::size_t batch) {
+    Numbered numbered;
+    for (std::size_t i = batch * size; i < std::min(signatures.size(), (batch + 1) * size); ++i)
+      numbered[i] = signatures[i];
+    Batch(compiler, outcomes).run(numbered);
   });
   return outcomes;
 }

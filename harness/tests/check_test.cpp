@@ -2,7 +2,6 @@
 #include <set>
 
 #include "model/json.h"
-#include "support/machine.h"
 #include "support/parallel.h"
 #include "sweep/generator.h"
 #include "sweep/sources.h"
@@ -321,9 +320,7 @@ TEST_F(CheckOwnCode, CorrectCasesAreCleanAndMismatchedPitfallsAreFound) {
   const auto check_variant = [&](const Case& subject, const Variant& variant) {
     const auto is_absent = [&](const auto& name) { return !toolchain.contains("library." + name); };
     if (std::ranges::any_of(subject.libraries, is_absent)) return;
-    Words arguments{
-        "-I",   source_root / "harness/include", "-I", source_root / "fortran/include", "--external-module",
-        "fcuda"};
+    Words arguments{"-I", source_root / "harness/include", "-I", source_root / "fortran/include"};
     for (const auto& file : compiled_among(subject.files())) {
       if (file != subject.link_script)
         arguments.push_back(suite.layout.sources(subject.id) / variant.name / file);
@@ -341,11 +338,9 @@ TEST_F(CheckOwnCode, CorrectCasesAreCleanAndMismatchedPitfallsAreFound) {
       EXPECT_THAT(found, IsEmpty()) << subject.id;
     }
   };
-  share_work(cases.size(), usable_cores(), [&](const NextItem& next) {
-    while (const auto item = next()) {
-      for (const auto& variant : cases[*item].variants) {
-        if (!variant.is_pitfall() || !variant.found_by_check.empty()) check_variant(cases[*item], variant);
-      }
+  for_each_at_once(cases.size(), [&](std::size_t i) {
+    for (const auto& variant : cases[i].variants) {
+      if (!variant.is_pitfall() || !variant.found_by_check.empty()) check_variant(cases[i], variant);
     }
   });
   EXPECT_GE(pitfalls, 30);

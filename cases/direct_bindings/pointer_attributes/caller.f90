@@ -5,6 +5,7 @@ module pointer_attributes
   implicit none
   private
 
+  ! fcuda-check: ignore(layout), since CUDA 12 lacks the reserved field and leaves it alone
   type, bind(c) :: attributes
     integer(c_int) :: memory_type, device
     type(c_ptr) :: device_pointer, host_pointer
