@@ -5,6 +5,7 @@ foreach name : [
   'crew',
   'flow',
   'host_data',
+  'pinned',
   'pipeline',
   'pool',
   'queue',

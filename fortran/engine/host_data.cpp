@@ -37,6 +37,23 @@ std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t strid
 
 }  // namespace
 
+void HostData::pack_for_gpu(char* packed) const {
+  constexpr std::size_t least_streamed_bytes = 24 << 10;
+  const Stores stores = bytes() >= least_streamed_bytes ? Stores::streaming : Stores::cached;
+  if (stores == Stores::cached || !has_short_runs) {
+    exchange(Direction::upload, 0, bytes(), packed, stores);
+  } else {
+    // Short runs cannot be streamed, so they are first gathered in the nearest cache.
+    alignas(cache_line) std::array<char, 4096> gathered;
+    for (std::size_t done = 0; done < bytes(); done += gathered.size()) {
+      const std::size_t count = std::min(gathered.size(), bytes() - done);
+      exchange(Direction::upload, done, count, gathered.data(), Stores::cached);
+      copy_runs(packed + done, 0, gathered.data(), 0, count, 1, stores);
+    }
+  }
+  finish_stores();
+}
+
 Layout contiguous_layout(const void* base, std::size_t count, std::size_t element_bytes) {
   const auto size = static_cast<std::int64_t>(element_bytes);
   return {static_cast<char*>(const_cast<void*>(base)), size, 1, {static_cast<std::int64_t>(count)}, {size}};

@@ -19,6 +19,9 @@ class HostData {
   virtual void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
                         Stores stores) const = 0;
 
+  // Packs all of it for the GPU to read next, which it does faster from memory than from this core's cache.
+  void pack_for_gpu(char* packed) const;
+
   [[nodiscard]] std::size_t bytes() const { return elements * element_bytes; }
 
   std::size_t elements = 0;

@@ -90,18 +90,18 @@ class Pipeline {
 
   // For small arrays each copy costs more than the kernel, so the kernel works on the pinned memory itself.
   void run_in_pocket(char* buffer) {
-    const auto exchange = [&](Direction direction, bool (Operand::*takes_part)() const) {
-      for (const Operand& operand : operands_) {
-        if (!(operand.*takes_part)()) continue;
-        operand.host.exchange(direction, 0, operand.host.bytes(), buffer + operand.offset, Stores::cached);
-      }
-    };
     lay_out(elements_);
-    exchange(Direction::upload, &Operand::is_read);
+    for (const Operand& operand : operands_) {
+      if (operand.is_read()) operand.host.pack_for_gpu(buffer + operand.offset);
+    }
     const Queue kernels;
     launch(buffer, 0, elements_, kernels.stream());
     check(cudaStreamSynchronize(kernels.stream()));
-    exchange(Direction::download, &Operand::is_written);
+    for (const Operand& operand : operands_) {
+      if (operand.is_written())
+        operand.host.exchange(Direction::download, 0, operand.host.bytes(), buffer + operand.offset,
+                              Stores::cached);
+    }
   }
 
   [[nodiscard]] std::size_t choose_chunk(std::size_t granule) const {

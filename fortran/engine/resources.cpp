@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "pinned.h"
 #include "transfer.h"
 
 namespace fcuda::engine {
@@ -27,7 +28,7 @@ void allocate_or_explain(std::size_t bytes, const char* kind, Allocate allocate)
 
 struct PinnedArrays {
   std::mutex lock;
-  std::map<const void*, std::size_t> sizes;
+  std::map<const void*, Pinned> by_address;
 };
 
 PinnedArrays& pinned_arrays() {
@@ -131,26 +132,22 @@ Stream::~Stream() {
 }
 
 void* allocate_pinned(std::size_t bytes) {
-  void* address = nullptr;
-  allocate_or_explain(bytes, "pinned memory", [&] {
-    check(cudaHostAlloc(&address, std::max<std::size_t>(bytes, 1), cudaHostAllocPortable));
-  });
+  std::optional<Pinned> memory;
+  allocate_or_explain(bytes, "pinned memory", [&] { memory.emplace(bytes); });
   const std::scoped_lock held(pinned_arrays().lock);
-  pinned_arrays().sizes[address] = bytes;
-  return address;
+  return pinned_arrays().by_address.insert_or_assign(memory->data, *memory).first->second.data;
 }
 
 void free_pinned(const HostData& array) {
-  {
-    const std::scoped_lock held(pinned_arrays().lock);
-    const auto found = pinned_arrays().sizes.find(array.first);
-    if (found == pinned_arrays().sizes.end() || found->second != array.bytes()) {
-      throw Failure(Status::not_allocated,
-                    "the pointer is not a whole pinned array, or that was already freed");
-    }
-    pinned_arrays().sizes.erase(found);
+  std::unique_lock held(pinned_arrays().lock);
+  const auto found = pinned_arrays().by_address.find(array.first);
+  if (found == pinned_arrays().by_address.end() || found->second.bytes != array.bytes()) {
+    throw Failure(Status::not_allocated,
+                  "the pointer is not a whole pinned array, or that was already freed");
   }
-  check(cudaFreeHost(array.first));
+  const auto taken = pinned_arrays().by_address.extract(found);
+  held.unlock();
+  taken.mapped().free();
 }
 
 }  // namespace fcuda::engine

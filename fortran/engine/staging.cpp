@@ -1,11 +1,10 @@
 #include "staging.h"
 
-#include <cuda_runtime_api.h>
-#include <sys/mman.h>
-
-#include <cstdlib>
 #include <mutex>
 #include <vector>
+
+#include "failure.h"
+#include "pinned.h"
 
 namespace fcuda::engine {
 namespace {
@@ -33,27 +32,6 @@ Shelf& shelf_of(Staging::Kind kind) {
   return kind == Staging::Kind::pocket ? *pockets : *rings;
 }
 
-// From cudaHostAlloc, which a kernel can reach at the same address.
-char* pin_pocket() {
-  void* address = nullptr;
-  const cudaError_t status = cudaHostAlloc(&address, Staging::pocket_bytes, cudaHostAllocPortable);
-  return status == cudaSuccess ? static_cast<char*>(address) : nullptr;
-}
-
-// In huge pages where the kernel gives them: they pin in half the time, and uploads run faster.
-char* pin_ring() {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  void* address = std::aligned_alloc(huge_page, Staging::ring_bytes);
-  if (address == nullptr) return nullptr;
-  madvise(address, Staging::ring_bytes, MADV_HUGEPAGE);
-  if (cudaHostRegister(address, Staging::ring_bytes, cudaHostRegisterPortable) != cudaSuccess) {
-    std::free(address);
-    return nullptr;
-  }
-  madvise(address, Staging::ring_bytes, MADV_DONTFORK);  // after a fork, a write must not move the pages
-  return static_cast<char*>(address);
-}
-
 }  // namespace
 
 Staging::Staging(Kind kind) : kind_(kind) {
@@ -65,15 +43,24 @@ Staging::Staging(Kind kind) : kind_(kind) {
     return;
   }
   if (shelf.unmade > 0) {
-    block_.data = kind == Kind::pocket ? pin_pocket() : pin_ring();
-    if (block_.data != nullptr) {
+    try {
+      block_.data = Pinned(shelf.bytes).data;
       --shelf.unmade;
       return;
+    } catch (const Failure&) {
+      cudaGetLastError();
     }
-    cudaGetLastError();
   }
   pinned_ = false;
   block_.data = new char[shelf.bytes];
+}
+
+char* Staging::next(std::size_t bytes) {
+  constexpr std::size_t page = 4096;
+  std::size_t start = (block_.position + page - 1) / page * page;
+  if (start + bytes > ring_bytes) start = 0;
+  block_.position = start + bytes;
+  return block_.data + start;
 }
 
 Staging::~Staging() {

@@ -21,6 +21,8 @@ class Staging {
   [[nodiscard]] bool is_pinned() const { return pinned_; }
   // Where the next transfer starts in a ring. It outlasts the loan.
   [[nodiscard]] std::size_t& position() { return block_.position; }
+  // The ring's next stretch of so many bytes.
+  char* next(std::size_t bytes);
 
   struct Block {
     char* data = nullptr;

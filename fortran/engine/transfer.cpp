@@ -11,6 +11,7 @@ constexpr std::size_t tiny_bytes = 4096;
 // Up to here, one copy through a pocket beats both the driver's staging and the ring.
 constexpr std::size_t pocket_upload_bytes = std::size_t{64} << 10;
 constexpr std::size_t pocket_work_bytes = std::size_t{480} << 10;
+constexpr std::size_t least_ring_download_bytes = std::size_t{48} << 10;
 static_assert(pocket_work_bytes <= Staging::pocket_bytes);
 
 bool is_pinned(const void* address) {
@@ -28,14 +29,24 @@ void copy_and_wait(Direction direction, char* host, char* device, std::size_t by
   check(cudaStreamSynchronize(stream));
 }
 
-void copy_through_pocket(Direction direction, const HostData& host, char* device, cudaStream_t stream) {
-  const bool uploading = direction == Direction::upload;
+void upload_through_pocket(const HostData& host, char* device, cudaStream_t stream) {
   // A section of a pinned array may have a download pending. A contiguous array that gets here is not pinned.
-  if (uploading && !host.is_contiguous) check(cudaStreamSynchronize(stream));
+  if (!host.is_contiguous) check(cudaStreamSynchronize(stream));
   const Staging pocket(Staging::Kind::pocket);
-  if (uploading) host.exchange(direction, 0, host.bytes(), pocket.data(), Stores::cached);
-  copy_and_wait(direction, pocket.data(), device, host.bytes(), stream);
-  if (!uploading) host.exchange(direction, 0, host.bytes(), pocket.data(), Stores::cached);
+  host.pack_for_gpu(pocket.data());
+  copy_and_wait(Direction::upload, pocket.data(), device, host.bytes(), stream);
+}
+
+void download_in_one_piece(const HostData& host, char* device, cudaStream_t stream) {
+  const auto through = [&](char* staged) {
+    copy_and_wait(Direction::download, staged, device, host.bytes(), stream);
+    host.exchange(Direction::download, 0, host.bytes(), staged, Stores::cached);
+  };
+  // The GPU writes slowly to memory that this core still caches, as it does a pocket. The ring moves on.
+  if (host.bytes() >= least_ring_download_bytes) {
+    if (Staging ring(Staging::Kind::ring); ring.is_pinned()) return through(ring.next(host.bytes()));
+  }
+  through(Staging(Staging::Kind::pocket).data());
 }
 
 // False if the driver's own staging does as well: for a contiguous array with one thread, or no pinned ring.
@@ -78,7 +89,7 @@ void transfer(Direction direction, const HostData& host, char* device, std::opti
   const bool goes_directly =
       host.is_contiguous && (host.bytes() <= tiny_bytes || (!stream && is_pinned(host.first)));
   if (!goes_directly && fits_pocket(direction, host)) {
-    copy_through_pocket(direction, host, device, queue);
+    (direction == Direction::upload ? upload_through_pocket : download_in_one_piece)(host, device, queue);
   } else if (goes_directly || !copy_through_ring(direction, host, device, queue)) {
     copy_and_wait(direction, host.first, device, host.bytes(), queue);
   }

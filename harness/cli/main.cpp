@@ -82,7 +82,7 @@ struct Commands {
   void add_bench(CLI::App* command) {
     command->add_option("benchmarks", bench.selection.cases, "Benchmarks, by name or glob (default: all)");
     add_run_options(command, bench, bench.run.seed);
-    command->add_flag("--long", bench.longer, "Take seven times as many samples");
+    command->add_flag("--long", bench.longer, "Take about ten times as many samples");
     command->add_flag("--rehearse", bench.run.rehearse, "Check every way on the host stand-in; time nothing")
         ->excludes("--require-gpu");
     command->callback([this] { status = bench_command(own_suite(), bench); });

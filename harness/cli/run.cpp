@@ -71,7 +71,7 @@ int bench_command(const Suite& suite, const BenchCommandOptions& options) {
   BenchOptions run = options.run;
   if (options.longer) {
     run.passes = 7;
-    run.effort = 3;
+    run.effort = 4;
   }
   Results results = describe_run(suite, compilers, gpu, run.seed);
   {

@@ -37,6 +37,11 @@ std::vector<double> pass_medians(const Timing& timing) {
   return medians;
 }
 
+bool is_noisy(const Timing& timing) {
+  const auto [fastest, slowest] = std::ranges::minmax(pass_medians(timing));
+  return spread(timing) > 0.05 || slowest > 1.05 * fastest;
+}
+
 double gigabytes_a_second(const Timing& timing, double seconds) {
   return static_cast<double>(timing.bytes_moved) / seconds / 1e9;
 }

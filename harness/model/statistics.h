@@ -12,6 +12,8 @@ double median_seconds(const Timing& timing);
 double spread(const Timing& timing);
 std::vector<double> pass_medians(const Timing& timing);
 
+// Whether another run might give a median that is more than 5% away.
+bool is_noisy(const Timing& timing);
 double gigabytes_a_second(const Timing& timing, double seconds);
 
 // The ways of one benchmark at one size, for one compiler: those that were timed side by side.

@@ -11,7 +11,6 @@ namespace fcuda {
 namespace {
 
 using Contests = std::vector<Contest>;
-constexpr double noisy_spread = 0.05;
 
 template <class Keep>
 Contests those(Contests contests, Keep keep) {
@@ -68,7 +67,7 @@ Table detail_table(const Contests& contests) {
         rival != nullptr && usual != nullptr && speed_ratio(*usual, *rival) > 1 ? usual : rival;
     const Timing* limit = contest.best(Role::limit);
     for (const Timing* way : contest.ways) {
-      const bool noisy = spread(*way) > noisy_spread;
+      const bool noisy = is_noisy(*way);
       const bool has_share = limit != nullptr && is_bound_by_limit(way->role);
       table.rows.push_back(
           {{size_label(contest, *way)},

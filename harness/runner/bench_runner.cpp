@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <list>
+
 #include "runner/judge.h"
 #include "runner/worker.h"
 #include "support/units.h"
@@ -10,6 +12,8 @@ namespace fcuda {
 namespace {
 
 constexpr Seconds comparison_limit{600};
+// Contexts are made faster at once. Each worker then sleeps until its turn.
+constexpr std::size_t started_together = 8;
 
 struct Entry {
   const Case* benchmark;
@@ -34,18 +38,16 @@ struct Entry {
 };
 
 void run_pass(const Suite& suite, const BenchOptions& options,
-              const std::function<void(const std::string&)>& progress, Entry& entry) {
+              const std::function<void(const std::string&)>& progress, Worker& worker, Entry& entry) {
   const auto sink = [&](const std::vector<Timing>& timings) {
     for (const auto& timing : timings) entry.add_pass(timing);
     if (timings.empty()) return;
     progress(timings[0].benchmark + (timings[0].bytes > 0 ? " " + size_text(timings[0].bytes) : ""));
   };
   progress("");
-  entry.outcome =
-      Worker(suite, entry.device, *entry.compiler)
-          .run_benchmark(
-              suite.layout.library(entry.benchmark->id, entry.compiler->label, correct_variant, entry.device),
-              options.seed, options.rehearse ? 0 : options.effort, comparison_limit, sink);
+  entry.outcome = worker.run_benchmark(
+      suite.layout.library(entry.benchmark->id, entry.compiler->label, correct_variant, entry.device),
+      options.seed, options.rehearse ? 0 : options.effort, comparison_limit, sink);
   entry.outcome = unless_library_is_absent(*entry.benchmark, entry.outcome);
 }
 
@@ -67,11 +69,23 @@ void run_benchmarks(const Suite& suite, const std::vector<Case>& benchmarks,
   }
   const int passes = options.rehearse ? 1 : options.passes;
   for (int pass = 1; pass <= passes; ++pass) {
+    std::vector<Entry*> left;
     for (auto& entry : entries) {
-      if (entry.outcome.verdict != Verdict::pass) continue;
-      const std::string heading =
-          fmt::format("pass {} of {}, {}, {}", pass, passes, entry.compiler->label, entry.benchmark->id);
-      run_pass(suite, options, [&](const std::string& step) { progress(heading, step); }, entry);
+      if (entry.outcome.verdict == Verdict::pass) left.push_back(&entry);
+    }
+    std::list<Worker> started;
+    for (std::size_t i = 0; i < left.size(); ++i, started.pop_front()) {
+      if (started.empty()) {
+        for (std::size_t next = i; next < std::min(left.size(), i + (gpu.takes_turns ? 1 : started_together));
+             ++next)
+          started.emplace_back(suite, left[next]->device, *left[next]->compiler);
+        std::ranges::for_each(started, &Worker::wait_for_start);
+      }
+      const std::string heading = fmt::format("pass {} of {}, {}, {}", pass, passes, left[i]->compiler->label,
+                                              left[i]->benchmark->id);
+      run_pass(
+          suite, options, [&](const std::string& step) { progress(heading, step); }, started.front(),
+          *left[i]);
     }
   }
   for (auto& entry : entries) {

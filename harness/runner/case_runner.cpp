@@ -62,7 +62,7 @@ Outcome CaseRunner::build_and_run(const Case& subject, const Variant& variant) {
   if (!options_.stress && variant.faults_gpu && device_ == gpu_device) {
     return {Verdict::skipped, "", "needs --stress: it faults the GPU, which the driver logs"};
   }
-  if (gpu_.exclusive && (subject.is_program() || variant.undefined)) shared_worker_.reset();
+  if (gpu_.takes_turns && (subject.is_program() || variant.undefined)) shared_worker_.reset();
   if (subject.is_program()) return run_program(subject, variant);
   if (variant.undefined) {
     std::unique_ptr<Worker> own_worker;

@@ -6,6 +6,12 @@
 #include "support/machine.h"
 
 namespace fcuda {
+namespace {
+
+// Four jobs may hold eight contexts, each of which takes half a GiB on an H100.
+constexpr std::size_t room_for_contexts = std::size_t{6} << 30;
+
+}  // namespace
 
 GpuStatus probe_gpu(const Suite& suite, bool required, const fs::path& system_root) {
   using enum GpuStatus::State;
@@ -15,7 +21,9 @@ GpuStatus probe_gpu(const Suite& suite, bool required, const fs::path& system_ro
   if (facts.ran_kernel()) {
     const std::string driver =
         fmt::format("{} (CUDA {})", facts.kernel_driver, cuda_version_text(facts.driver_api));
-    return {usable, "", facts.name, trim(driver), facts.address, facts.exclusive};
+    return {usable,        "",
+            facts.name,    trim(driver),
+            facts.address, facts.exclusive || facts.free_bytes < room_for_contexts};
   }
   const Diagnoses chain = diagnose_gpu(facts);
   const Diagnosis& first = *std::ranges::find_if(chain, &Diagnosis::is_broken);

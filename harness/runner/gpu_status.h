@@ -14,7 +14,7 @@ struct GpuStatus {
   std::string name{};
   std::string driver{};
   std::string address{};
-  bool exclusive = false;  // only one process at a time may use it
+  bool takes_turns = false;  // it is in exclusive mode, or has no memory for several contexts
 
   [[nodiscard]] bool is_usable() const { return state == State::usable; }
 };

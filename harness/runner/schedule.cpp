@@ -32,7 +32,7 @@ std::vector<CaseResult> run_cases(const Suite& suite, const std::vector<Case>& c
                                   const Compiler& compiler, const std::string& device, const GpuStatus& gpu,
                                   const Schedule& schedule,
                                   const std::function<void(const Case&)>& progress) {
-  const bool takes_turns = device == gpu_device && gpu.exclusive;
+  const bool takes_turns = device == gpu_device && gpu.takes_turns;
   const int jobs = takes_turns         ? 1
                    : schedule.jobs > 0 ? schedule.jobs
                                        : std::min(usual_jobs, static_cast<int>(usable_cores()));

@@ -27,8 +27,10 @@ Outcome outcome_of(const Ending& ending, Seconds limit) {
 }  // namespace
 
 Worker::Worker(const Suite& suite, const std::string& kind, const Compiler& compiler)
-    : process_({suite.program("worker-" + kind)}, ".", suite.environment(compiler.label)) {
-  if (process_.receive(start_limit)) return;
+    : process_({suite.program("worker-" + kind)}, ".", suite.environment(compiler.label)) {}
+
+void Worker::wait_for_start() {
+  if (std::exchange(has_waited_, true) || process_.receive(start_limit)) return;
   const Ending ending = process_.finish(exit_limit);
   start_failure_ = ending.output.empty() ? ending.describe() : trim(anonymise(ending.output));
   usable_ = false;
@@ -41,6 +43,7 @@ Worker::~Worker() {
 
 Outcome Worker::ask(const std::string& request, Seconds limit,
                     const std::function<void(const std::vector<Timing>&)>& sink) {
+  wait_for_start();
   if (!start_failure_.empty()) return {Verdict::crash, worker_starts, start_failure_};
   usable_ = false;
   process_.forget_output();

@@ -19,6 +19,7 @@ class Worker {
   Worker(const Suite& suite, const std::string& kind, const Compiler& compiler);
   ~Worker();
 
+  void wait_for_start();
   Outcome run_case(const fs::path& library, const Words& program, std::uint64_t seed, Seconds limit);
   // The limit holds for each comparison.
   Outcome run_benchmark(const fs::path& library, std::uint64_t seed, int effort, Seconds limit,
@@ -32,6 +33,7 @@ class Worker {
               const std::function<void(const std::vector<Timing>&)>& sink);
 
   Process process_;
+  bool has_waited_ = false;
   bool usable_ = true;
   std::string start_failure_;
 };

@@ -13,14 +13,15 @@
 namespace fcuda {
 namespace {
 
-constexpr double seconds_a_sample = 0.003;
-constexpr double seconds_a_way = 0.12;
-constexpr int most_samples = 5;
+constexpr double seconds_a_sample = 0.002;
+constexpr double seconds_a_way = 0.06;
+constexpr int most_samples = 3;
+// Below this, a first run may be mostly set-up.
+constexpr double quick_seconds = 0.015;
 
 struct Plan {
   benchmark::IterationCount iterations = 1;
   int samples = 1;
-  bool checked = true;
 };
 
 struct Samples {
@@ -30,8 +31,8 @@ struct Samples {
 
 class Collector : public benchmark::BenchmarkReporter {
  public:
-  explicit Collector(std::size_t ways) : samples(ways) {}
-  std::vector<Samples> samples;
+  explicit Collector(std::vector<Samples>& of_ways) : samples(of_ways) {}
+  std::vector<Samples>& samples;
 
   bool ReportContext(const Context& /*context*/) override { return true; }
   void ReportRuns(const std::vector<Run>& runs) override {
@@ -59,60 +60,64 @@ void initialise_library() {
   benchmark::Initialize(&count, arguments.data());
 }
 
-// A way whose plan has no samples is left out.
-std::vector<Samples> run_plans(const Comparison& comparison, const std::vector<Plan>& plans) {
+// Replaces the samples of each way whose plan has any.
+void run_plans(const Comparison& comparison, const std::vector<Plan>& plans, std::vector<Samples>& samples) {
+  if (std::ranges::count(plans, 0, &Plan::samples) == std::ssize(plans)) return;
   initialise_library();
   benchmark::ClearRegisteredBenchmarks();
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (plans[i].samples == 0) continue;
+    samples[i] = {};
     const Way& way = comparison.ways[i];
     const auto sample = [&comparison, &way, plan = plans[i]](benchmark::State& state) {
-      if (plan.checked) way.check.poison();
+      way.check.poison();
       if (plan.iterations > 1) way.run();  // the check has cooled the caches, and the GPU has idled
       while (state.KeepRunning()) {
         way.run();
         if (way.device_seconds) state.SetIterationTime(way.device_seconds());
       }
-      if (plan.checked) verify(comparison, way);
+      verify(comparison, way);
     };
     auto* registered = benchmark::RegisterBenchmark(std::to_string(i).c_str(), sample);
     registered->Iterations(plans[i].iterations)->Repetitions(plans[i].samples)->MeasureProcessCPUTime();
     way.device_seconds ? registered->UseManualTime() : registered->UseRealTime();
   }
-  Collector collector(plans.size());
+  Collector collector(samples);
   benchmark::RunSpecifiedBenchmarks(&collector);
-  return collector.samples;
 }
 
-std::vector<Plan> plan_from_warm_up(const Comparison& comparison, int effort) {
-  std::vector<Plan> plans;
-  plans.reserve(comparison.ways.size());
-  for (const auto& way : comparison.ways) plans.push_back({1, way.only_once ? 0 : 1, false});
-  if (std::ranges::count(plans, 1, &Plan::samples) == 0) return std::vector<Plan>(plans.size());
-  auto warm = run_plans(comparison, plans);
-  // A quick way's first run is mostly set-up, so it is timed again.
-  for (std::size_t i = 0; i < plans.size(); ++i) {
-    plans[i].samples = plans[i].samples > 0 && warm[i].seconds[0] < seconds_a_way / 2 ? 1 : 0;
-  }
-  const auto again = std::ranges::count(plans, 1, &Plan::samples) > 0 ? run_plans(comparison, plans) : warm;
-  for (std::size_t i = 0; i < plans.size(); ++i) {
-    if (comparison.ways[i].only_once) {
-      plans[i] = {};
-      continue;
-    }
-    // The floor stands for the launch and wait that a time on the device's clock leaves out.
-    const double floor = comparison.ways[i].device_seconds ? 2e-5 : 1e-8;
-    const double seconds = std::max((plans[i].samples > 0 ? again : warm)[i].seconds[0], floor);
-    plans[i] = {static_cast<benchmark::IterationCount>(std::max(1.0, seconds_a_sample / seconds)),
-                effort * std::clamp(static_cast<int>(seconds_a_way / seconds), 1, most_samples)};
-  }
-  return plans;
+// Runs each way that `is_wanted` once, and keeps its time in `samples`.
+void run_once(const Comparison& comparison, const std::function<bool(std::size_t)>& is_wanted,
+              std::vector<Samples>& samples) {
+  std::vector<Plan> plans(samples.size());
+  for (std::size_t i = 0; i < plans.size(); ++i) plans[i].samples = is_wanted(i) ? 1 : 0;
+  run_plans(comparison, plans, samples);
+}
+
+Plan plan_after(const Way& way, double warm_seconds, int effort) {
+  // Beside a run this long, set-up is nothing, so the quick benchmark keeps it as its sample.
+  if (way.only_once || (effort == 1 && warm_seconds > seconds_a_way)) return {1, 0};
+  // The floor stands for the launch and wait that a time on the device's clock leaves out.
+  const double seconds = std::max(warm_seconds, way.device_seconds ? 2e-5 : 1e-8);
+  return {static_cast<benchmark::IterationCount>(std::max(1.0, seconds_a_sample / seconds)),
+          effort * std::clamp(static_cast<int>(seconds_a_way / seconds), 1, most_samples)};
 }
 
 }  // namespace
 
 std::vector<Timing> sample_ways(const Comparison& comparison, int effort) {
-  auto samples = run_plans(comparison, plan_from_warm_up(comparison, effort));
+  const auto& ways = comparison.ways;
+  std::vector<Samples> samples(ways.size());
+  const auto warm_seconds = [&](std::size_t i) { return samples[i].seconds.front(); };
+  run_once(comparison, [](std::size_t /*any*/) { return true; }, samples);
+  run_once(
+      comparison, [&](std::size_t i) { return !ways[i].only_once && warm_seconds(i) < quick_seconds; },
+      samples);
+  std::vector<Plan> plans;
+  plans.reserve(ways.size());
+  for (std::size_t i = 0; i < ways.size(); ++i) plans.push_back(plan_after(ways[i], warm_seconds(i), effort));
+  run_plans(comparison, plans, samples);
+
   const auto calls = static_cast<double>(comparison.calls);
   std::vector<Timing> timings;
   for (std::size_t i = 0; i < samples.size(); ++i) {
