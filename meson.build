@@ -35,12 +35,11 @@ subdir('benchmarks')
 
 fcuda = executable(
   'fcuda',
-  cli_sources,
-  cpp_args: version_flag,
+  # The linker keeps the first copy of a template's code, which must be the optimised one.
+  link_whole: [common_library, cli_library],
   # Where an installed tree keeps the libraries that it brings.
   build_rpath: '$ORIGIN/lib',
-  dependencies: [runner, report, sweep, cli11],
-  override_options: quick_build,
+  dependencies: [runner, report, sweep],
 )
 
 subdir('harness/tests/fixtures')

@@ -43,22 +43,21 @@ core = declare_dependency(
   dependencies: [fmt, json, toml, threads],
 )
 
-common = declare_dependency(
-  link_with: static_library(
-    'common',
-    'model/rank_files.cpp',
-    'model/results_file.cpp',
-    'model/statistics.cpp',
-    'support/cuda_toolkit.cpp',
-    'support/machine.cpp',
-    'support/shared_libraries.cpp',
-    'support/temporary_folder.cpp',
-    'support/units.cpp',
-    dependencies: core,
-    override_options: as_one_file + 'optimization=1',
-  ),
+common_library = static_library(
+  'common',
+  'model/rank_files.cpp',
+  'model/results_file.cpp',
+  'model/statistics.cpp',
+  'support/cuda_toolkit.cpp',
+  'support/machine.cpp',
+  'support/shared_libraries.cpp',
+  'support/temporary_folder.cpp',
+  'support/units.cpp',
   dependencies: core,
+  # A cluster's report reads gigabytes of JSON.
+  override_options: as_one_file + 'optimization=2',
 )
+common = declare_dependency(link_with: common_library, dependencies: core)
 
 doctor = declare_dependency(
   link_with: static_library(
@@ -95,6 +94,7 @@ runner = declare_dependency(
     'runner/bench_runner.cpp',
     'runner/case_runner.cpp',
     'runner/gpu_status.cpp',
+    'runner/gpu_turn.cpp',
     'runner/judge.cpp',
     'runner/launcher.cpp',
     'runner/schedule.cpp',
@@ -182,7 +182,8 @@ conformance = executable(
   override_options: quick_build,
 )
 
-cli_sources = files(
+cli_library = static_library(
+  'cli',
   'cli/build_script.cpp',
   'cli/check.cpp',
   'cli/console.cpp',
@@ -196,6 +197,9 @@ cli_sources = files(
   'cli/run.cpp',
   'cli/run_files.cpp',
   'cli/sweep.cpp',
+  cpp_args: version_flag,
+  dependencies: [runner, report, sweep, cli11],
+  override_options: quick_build,
 )
 
 standin_sources = files(

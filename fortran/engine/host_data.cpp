@@ -44,7 +44,7 @@ void HostData::pack_for_gpu(char* packed) const {
     exchange(Direction::upload, 0, bytes(), packed, stores);
   } else {
     // Short runs cannot be streamed, so they are first gathered in the nearest cache.
-    alignas(cache_line) std::array<char, 4096> gathered;
+    alignas(cache_line) std::array<char, 16 << 10> gathered;
     for (std::size_t done = 0; done < bytes(); done += gathered.size()) {
       const std::size_t count = std::min(gathered.size(), bytes() - done);
       exchange(Direction::upload, done, count, gathered.data(), Stores::cached);

@@ -167,6 +167,17 @@ struct Commands {
   }
 };
 
+Error unknown_word(const CLI::App& app) {
+  const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  Words known;
+  for (const auto* option : command.get_options()) known.push_back(option->get_name());
+  for (const auto* other : command.get_subcommands({})) known.push_back(other->get_name());
+  const Words unknown = app.remaining(true);
+  const std::string word = unknown.empty() ? "" : unknown.front();
+  return Error("'{}' was not expected.{} `{} --help` lists what is.", printable(word), suggest(word, known),
+               &command == &app ? "fcuda" : "fcuda " + command.get_name());
+}
+
 int run(int count, char** arguments) {
   CLI::App app("Conformance and benchmark suite for Fortran that calls CUDA C++", "fcuda");
   app.set_version_flag("--version", "fcuda " FCUDA_VERSION);
@@ -187,6 +198,8 @@ int run(int count, char** arguments) {
       app.add_subcommand("check", "Find mismatches between your bind(C) interfaces and their C side"));
   try {
     app.parse(count, arguments);
+  } catch (const CLI::ExtrasError&) {
+    throw unknown_word(app);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? exit_fine : exit_cannot_work;
   }

@@ -5,6 +5,7 @@
 #include "cli/run_files.h"
 #include "report/conformance.h"
 #include "report/performance.h"
+#include "runner/gpu_turn.h"
 #include "support/error.h"
 
 namespace fcuda {
@@ -27,6 +28,11 @@ int finish(const RunFiles& files, Results& results, const GpuStatus& gpu, bool s
   std::cout << files.rank_summary(results, strict);
   // mpirun would kill the other ranks for any other status. `report` gives the verdict of the whole.
   return exit_fine;
+}
+
+GpuTurn wait_for_turn(const GpuStatus& gpu, bool alone) {
+  return {gpu.is_usable() ? "/sys/bus/pci/devices/" + gpu.address + ".0" : "", alone,
+          [] { std::cerr << "Another fcuda run has this GPU, and a benchmark needs it alone. Waiting.\n"; }};
 }
 
 void run_matrix(const Suite& suite, const std::vector<Case>& cases, const std::vector<Compiler>& compilers,
@@ -52,6 +58,7 @@ int test_command(const Suite& suite, const TestOptions& options) {
   const auto compilers = suite.compilers(options.selection.compilers);
   const RunFiles files(suite, "test", options.json, options.junit);
   const GpuStatus gpu = options.device == host_device ? GpuStatus{} : probe_gpu(suite, options.require_gpu);
+  const GpuTurn turn = wait_for_turn(gpu, false);
   Results results = describe_run(suite, compilers, gpu, options.schedule.run.seed);
   results.stress = options.schedule.run.stress;
   run_matrix(suite, cases, compilers, gpu, options, results);
@@ -68,6 +75,7 @@ int bench_command(const Suite& suite, const BenchCommandOptions& options) {
   const auto compilers = suite.compilers(options.selection.compilers);
   const RunFiles files(suite, "bench", options.json);
   const GpuStatus gpu = options.run.rehearse ? GpuStatus{} : probe_gpu(suite, options.require_gpu);
+  const GpuTurn turn = wait_for_turn(gpu, true);
   BenchOptions run = options.run;
   if (options.longer) {
     run.passes = 7;

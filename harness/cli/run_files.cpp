@@ -1,11 +1,31 @@
 #include "cli/run_files.h"
 
+#include <random>
+
 #include "model/rank_files.h"
 #include "model/results_file.h"
 #include "report/exports.h"
 #include "support/error.h"
+#include "support/process.h"
 
 namespace fcuda {
+
+void save_or_rescue(const fs::path& path, const Results& results) try {
+  save_results(path, results);
+} catch (const Error& error) {
+  for (const fs::path folder :
+       {environment_value("TMPDIR").value_or("/tmp"), environment_value("HOME").value_or("/tmp")}) {
+    const fs::path rescued =
+        folder / fmt::format("rescued-{:08x}-{}", std::random_device()(), path.filename().string());
+    try {
+      save_results(rescued, results);
+    } catch (const Error&) {
+      continue;
+    }
+    throw Error("{}. The results are in {}", error.what(), rescued.string());
+  }
+  throw;
+}
 
 RunFiles::RunFiles(const Suite& suite, std::string command, std::string json, std::string junit)
     : launch_(current_launch()), json_(std::move(json)), junit_(std::move(junit)) {
@@ -28,7 +48,7 @@ void RunFiles::save(Results& results, const GpuStatus& gpu, bool strict) const {
     results.rank = launch_->rank;
     results.rank->gpu = gpu.address;
   }
-  if (!json_.empty()) save_results(json_, results);
+  if (!json_.empty()) save_or_rescue(json_, results);
   if (!junit_.empty()) write_file(junit_, render_junit(results, strict));
   if (launch_) fs::remove(json_ + unfinished_suffix);
 }

@@ -7,6 +7,9 @@
 
 namespace fcuda {
 
+// If the file cannot be written, the error names another that holds the results.
+void save_or_rescue(const fs::path& path, const Results& results);
+
 // The files that `test` or `bench` writes: those that the user named, or this rank's own.
 class RunFiles {
  public:

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "model/results_file.h"
+#include "cli/run_files.h"
 #include "report/conformance.h"
 #include "runner/judge.h"
 #include "support/error.h"
@@ -53,7 +53,7 @@ int sweep_command(const Suite& suite, const SweepOptions& options) {
     for (const auto& compiler : compilers)
       append(results.verdicts, sweep_with(compiler, signatures, progress));
   }
-  if (!options.json.empty()) save_results(options.json, results);
+  if (!options.json.empty()) save_or_rescue(options.json, results);
   Document document = describe_setup(results);
   append(document, describe_failures(results));
   if (std::ranges::any_of(results.verdicts, is_failure, &CaseResult::verdict)) {

@@ -71,7 +71,9 @@ bool is_nested_too_deeply(const std::string& text) {
 }
 
 void make_printable(Json& json) {
-  if (auto* text = json.get_ptr<std::string*>()) *text = printable(std::move(*text));
+  const auto is_control = [](unsigned char byte) { return (byte < ' ' && byte != '\n') || byte == 127; };
+  if (auto* text = json.get_ptr<std::string*>(); text != nullptr && std::ranges::any_of(*text, is_control))
+    *text = printable(*text);
   if (json.is_structured()) std::for_each(json.begin(), json.end(), make_printable);
 }
 

@@ -39,7 +39,9 @@ std::vector<double> pass_medians(const Timing& timing) {
 
 bool is_noisy(const Timing& timing) {
   const auto [fastest, slowest] = std::ranges::minmax(pass_medians(timing));
-  return spread(timing) > 0.05 || slowest > 1.05 * fastest;
+  // Runs differ by more than the passes of one do: on an H100, by up to 6% where those were within 3%.
+  constexpr double steady = 0.02;
+  return spread(timing) > steady || slowest > (1 + steady) * fastest;
 }
 
 double gigabytes_a_second(const Timing& timing, double seconds) {

@@ -99,7 +99,8 @@ Outcome CaseRunner::run_program(const Case& subject, const Variant& variant) {
       .run_case(suite_.layout.expectation(subject.id), command, options_.seed, limit_for(subject));
 }
 
-Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant) {
+Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant,
+                           bool may_retry) {
   if (!worker)
     worker = std::make_unique<Worker>(suite_, options_.sanitizer.empty() ? device_ : options_.sanitizer,
                                       compiler_);
@@ -107,6 +108,7 @@ Outcome CaseRunner::run_in(std::unique_ptr<Worker>& worker, const Case& subject,
       worker->run_case(suite_.layout.library(subject.id, compiler_.label, variant.name, device_), {},
                        options_.seed, limit_for(subject));
   if (!worker->is_usable()) worker.reset();
+  if (outcome.observed == killed_from_outside && may_retry) return run_in(worker, subject, variant, false);
   return unless_library_is_absent(subject, outcome);
 }
 

@@ -31,7 +31,8 @@ class CaseRunner {
   Outcome pitfall_outcome(const Case& subject, const Variant& pitfall);
   Outcome build_and_run(const Case& subject, const Variant& variant);
   Outcome run_program(const Case& subject, const Variant& variant);
-  Outcome run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant);
+  Outcome run_in(std::unique_ptr<Worker>& worker, const Case& subject, const Variant& variant,
+                 bool may_retry = true);
 
   [[nodiscard]] Seconds limit_for(const Case& subject) const;
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
 #include "model/results_json.h"
 
 namespace fcuda {
@@ -19,6 +21,8 @@ Outcome outcome_of(const Ending& ending, Seconds limit) {
     return {Verdict::timeout, "the caller returns",
             with_output(fmt::format("still running after {} s", limit.count()), ending)};
   }
+  if (ending.kind == Ending::Kind::signalled && ending.code == SIGKILL)
+    return {Verdict::crash, "the caller returns", killed_from_outside};
   const bool stopped = ending.kind == Ending::Kind::exited;
   return {Verdict::crash, "the caller returns",
           with_output(stopped ? "stopped the program: " + ending.describe() : ending.describe(), ending)};

@@ -11,6 +11,8 @@
 namespace fcuda {
 
 inline const std::string worker_starts = "the worker starts";
+inline const std::string killed_from_outside =
+    "the worker was killed from outside (signal 9), as a scheduler or the kernel does when memory runs out";
 
 // The runner's end of one worker process.
 class Worker {

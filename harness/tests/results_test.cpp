@@ -4,6 +4,7 @@
 #include "model/compiler.h"
 #include "model/json.h"
 #include "model/results_file.h"
+#include "model/statistics.h"
 #include "report/difference.h"
 #include "tests/helpers.h"
 
@@ -102,6 +103,27 @@ TEST(PublishedResults, AgreeOnHostAndGpuAndShowThatEveryCheckCanFail) {
 }
 
 // Each pass has an offset of its own, as a new process does, and each sample some jitter.
+// By the H100's data sheet: PCIe 5 with 16 lanes, and its HBM3.
+TEST(PublishedResults, StayWithinTheHardwaresLimits) {
+  constexpr double link = 63.0;
+  constexpr double memory = 3350;
+  int checked = 0;
+  for (const auto& timing : load_results(source_root / "results/h100-bench.json").timings) {
+    const bool stays_on_gpu = timing.device_clock
+                                  ? timing.benchmark == "vector_add_kernel"
+                                  : timing.role == Role::resident || timing.benchmark == "thread_order";
+    const bool crosses_link =
+        !stays_on_gpu && find_match(timing.benchmark, "load|face|interior|ragged|odd_|vector_add");
+    if (timing.role == Role::cpu || (stays_on_gpu ? timing.cached : !crosses_link)) continue;
+    // Two thirds of a vector add's bytes go one way.
+    const double limit = stays_on_gpu ? memory : timing.benchmark == "vector_add" ? 1.5 * link : link;
+    for (const double seconds : pass_medians(timing))
+      EXPECT_LT(gigabytes_a_second(timing, seconds), limit) << timing.benchmark << ", " << timing.way;
+    ++checked;
+  }
+  EXPECT_GT(checked, 1000);
+}
+
 Timing noisy_timing(std::mt19937& random, double seconds, double noise) {
   std::normal_distribution<double> jitter(0, noise);
   Timing timing = timing_of("way", Role::subject, 1, seconds);

@@ -1,8 +1,10 @@
 #include <csignal>
 #include <fstream>
+#include <future>
 #include <thread>
 
 #include "model/json.h"
+#include "runner/gpu_turn.h"
 #include "runner/schedule.h"
 #include "tests/command_line.h"
 
@@ -132,6 +134,29 @@ template <class Condition>
 bool eventually(Condition condition) {
   for (int attempt = 0; attempt < 6000 && !condition(); ++attempt) std::this_thread::sleep_for(Seconds(0.01));
   return condition();
+}
+
+TEST_F(Running, ABenchmarkWaitsForTheGpuAndTestsShareIt) {
+  std::atomic<int> waits = 0;
+  std::optional<GpuTurn> test(std::in_place, scratch, false, [&] { ++waits; });
+  {
+    const GpuTurn other_test(scratch, false, [&] { ++waits; });
+  }
+  EXPECT_EQ(waits, 0);
+  auto bench = std::async(std::launch::async, [&] { const GpuTurn turn(scratch, true, [&] { ++waits; }); });
+  EXPECT_TRUE(eventually([&] { return waits == 1; }));
+  EXPECT_EQ(bench.wait_for(Seconds(0.05)), std::future_status::timeout);
+  test.reset();
+  bench.get();
+}
+
+TEST_F(Running, AFullDiskCostsNoResults) {
+  const Ending ending = run_command(
+      {build_root / "fcuda", "test", "--device", "host", "arrays/vector_add", "--json", "/dev/full"}, scratch,
+      Seconds(60), {"TMPDIR=" + scratch.string()});
+  EXPECT_EQ(ending.code, exit_cannot_work);
+  const auto rescued = find_match(ending.output, "No space left on device. The results are in (.*)");
+  EXPECT_FALSE(load_results(rescued.value_or("")).verdicts.empty()) << ending.output;
 }
 
 TEST_F(Running, CtrlCLeavesNoWorkerAndTheOldFile) {
