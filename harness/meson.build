@@ -10,7 +10,7 @@ google_benchmark = dependency('benchmark', version: '>=1.7', include_type: 'syst
 version_flag = '-DFCUDA_VERSION="@0@"'.format(meson.project_version())
 harness_includes = include_directories('.', 'include')
 # Most of the time goes to reading the libraries' headers, so a target's files are compiled as one.
-as_one_file = ['unity=on', 'unity_size=20']
+as_one_file = ['unity=on', 'unity_size=30']
 # Nothing that is timed runs in these parts.
 quick_build = as_one_file + 'optimization=0'
 

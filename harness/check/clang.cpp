@@ -159,7 +159,18 @@ Reading Clang::read_all(const std::vector<Source>& sources, const Names& wanted,
 }
 
 Reading Clang::read(const std::vector<Source>& sources, const Names& wanted) const {
-  return read_all(sources, wanted, false);
+  Reading reading = read_all(sources, wanted, false);
+  // A header that is named alone, or that is installed, declares a library's functions.
+  const bool are_headers =
+      std::ranges::all_of(sources, [](const Source& source) { return source.language == header; });
+  for (auto& one : reading.declarations) {
+    if (one->is_definition || !(are_headers || has(system_folders_, one->location.file.parent_path())))
+      continue;
+    auto marked = std::make_shared<Declaration>(*one);
+    marked->is_of_library = true;
+    one = marked;
+  }
+  return reading;
 }
 
 Reading Clang::read_libraries(const Names& wanted) const {

@@ -94,6 +94,9 @@ struct Reading {
   }
 };
 
+// False if the front end could not work out one of its types.
+bool is_fully_known(const Declaration& declaration);
+
 inline TypeRef make_type(Type type) { return std::make_shared<const Type>(std::move(type)); }
 
 inline TypeRef pointer_to(TypeRef target, bool is_array = false) {

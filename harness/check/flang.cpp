@@ -4,7 +4,6 @@
 
 #include <numeric>
 
-#include "check/comparison.h"
 #include "check/fortran_declarations.h"
 #include "check/module_outline.h"
 #include "check/source_text.h"

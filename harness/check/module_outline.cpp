@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "check/comparison.h"
 #include "check/symbol_dump.h"
 
 namespace fcuda::check {

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "check/compare_calls.h"
+
 namespace fcuda::check {
 namespace {
 
@@ -30,6 +32,15 @@ Declarations nearest_in_tree(const Declarations& candidates, const fs::path& fil
   return those(candidates, [&](const Declaration& one) {
     return shared_folders(one) == most && seen.emplace(one.location.file, one.location.line).second;
   });
+}
+
+std::vector<Mismatch> compare(const Declaration& fortran, const Declaration& c, const MeetStructures& meet) {
+  if (fortran.kind != c.kind)
+    return {{Rule::type, "it is a variable on one side and a procedure on the other", "Rename one of them."}};
+  if (fortran.kind == Kind::procedure) return compare_procedures(fortran, c, meet);
+  const Found found = fortran.kind == Kind::variable ? compare_stored(fortran.value, c.value, meet)
+                                                     : compare_structures(fortran, c, meet);
+  return found ? std::vector{*found} : std::vector<Mismatch>{};
 }
 
 // Two structures that stand in the same place. They are compared once, however often that is.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/comparison.h"
+#include "check/mismatch.h"
 
 namespace fcuda::check {
 

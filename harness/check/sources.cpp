@@ -99,8 +99,7 @@ class Gatherer {
       if (!language) throw Error("its ending is not one of Fortran, C, C++ or CUDA");
       Source source{file, *language, {}};
       const std::string text = read_file(file);
-      if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        throw Error("it is saved as UTF-16; save it as UTF-8");
+      if (is_utf16(text)) throw Error("it is saved as UTF-16; save it as UTF-8");
       if (*language == fortran) source.flags = implied_fortran_flags(file, text);
       add_flags(words, directory, source);
       add_flags(flags_, fs::current_path(), source);

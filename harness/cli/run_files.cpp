@@ -7,14 +7,14 @@
 #include "report/exports.h"
 #include "support/error.h"
 #include "support/process.h"
+#include "support/temporary_folder.h"
 
 namespace fcuda {
 
 void save_or_rescue(const fs::path& path, const Results& results) try {
   save_results(path, results);
 } catch (const Error& error) {
-  for (const fs::path folder :
-       {environment_value("TMPDIR").value_or("/tmp"), environment_value("HOME").value_or("/tmp")}) {
+  for (const fs::path& folder : {temporary_root(), fs::path(environment_value("HOME").value_or("/tmp"))}) {
     const fs::path rescued =
         folder / fmt::format("rescued-{:08x}-{}", std::random_device()(), path.filename().string());
     try {

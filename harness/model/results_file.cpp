@@ -79,7 +79,7 @@ void make_printable(Json& json) {
 
 Json parse(const std::string& text) {
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw Error("the file is empty");
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+  if (is_utf16(text)) {
     throw Error("the file is saved as UTF-16; save it as UTF-8");
   }
   if (is_nested_too_deeply(text)) throw Error("this is not an fcuda result file: it is nested too deeply");

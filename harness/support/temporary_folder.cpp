@@ -9,12 +9,17 @@
 #include <cstring>
 
 #include "support/error.h"
+#include "support/process.h"
 
 namespace fcuda {
 
+fs::path temporary_root() {
+  const std::string chosen = environment_value("TMPDIR").value_or("");
+  return fs::absolute(chosen.empty() ? "/tmp" : chosen);
+}
+
 TemporaryFolder::TemporaryFolder() {
-  const char* chosen = std::getenv("TMPDIR");
-  std::string name = fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp") / "fcuda-XXXXXX";
+  std::string name = temporary_root() / "fcuda-XXXXXX";
   std::array<int, 2> ends{};
   if (mkdtemp(name.data()) == nullptr || pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw Error("cannot make a folder in {}: {}. TMPDIR chooses another place",

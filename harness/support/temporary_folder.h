@@ -4,6 +4,8 @@
 
 namespace fcuda {
 
+fs::path temporary_root();
+
 // Removed with all that it holds, even if this process is killed.
 class TemporaryFolder {
  public:

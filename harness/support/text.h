@@ -45,6 +45,10 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+inline bool is_utf16(std::string_view text) {
+  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+}
+
 template <class T, class U>
 bool has(const std::vector<T>& items, const U& wanted) {
   return std::find(items.begin(), items.end(), wanted) != items.end();

@@ -1,7 +1,5 @@
 #include "sweep/trials.h"
 
-#include <cstdlib>
-
 #include "model/attempt.h"
 #include "support/error.h"
 #include "support/machine.h"
@@ -16,8 +14,8 @@ const std::string library = "./libsweep.so";
 const std::string program = "./sweep";
 
 Words tool_named(const char* variable, const char* usual) {
-  const char* chosen = std::getenv(variable);
-  return shell_split(chosen != nullptr && *chosen != '\0' ? chosen : usual);
+  const std::string chosen = environment_value(variable).value_or("");
+  return shell_split(chosen.empty() ? usual : chosen);
 }
 
 Words program_command(Words c_compiler) {

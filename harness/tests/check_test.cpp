@@ -120,6 +120,7 @@ TEST_F(Check, LeavesHarmlessIdiomsAlone) {
                           {"wrapped", "type(stream), value :: x"},
                           {"bytes", "real(c_double) :: x(*)"},
                           {"table", "type(c_ptr), value :: x"},
+                          {"pointers", "type(c_ptr), value :: x"},
                           {"pair", "complex(c_double_complex), value :: x"},
                           {"grid", "integer(c_int) :: x(3)"},
                           {"rows", "real(c_float) :: x(3, *)"},
@@ -136,6 +137,7 @@ TEST_F(Check, LeavesHarmlessIdiomsAlone) {
     void wrapped(cudaStream_t x) {}
     void bytes(const void* x) {}
     void table(float* const* x) {}
+    void pointers(float* x[]) {}
     void pair(std::complex<double> x) {}
     void grid(const dim3* x) {}
     void rows(float x[][3]) {}
@@ -143,7 +145,7 @@ TEST_F(Check, LeavesHarmlessIdiomsAlone) {
     })");
   const Json report = check({"k.cu", "m.f90"}, exit_fine);
   EXPECT_THAT(found_in(report), IsEmpty());
-  EXPECT_EQ(report["checked"], 13);
+  EXPECT_EQ(report["checked"], 14);
 }
 
 TEST_F(Check, ReadsCodeAsPeopleWriteIt) {

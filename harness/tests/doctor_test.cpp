@@ -142,9 +142,11 @@ TEST_F(Doctor, FindsAnOldDriverAndHiddenDevices) {
 TEST_F(Doctor, FindsAMissingNvccAndARefusedHostCompiler) {
   EXPECT_THAT(doctor({}, {"PATH=/nonexistent"}), testing::Contains("no-nvcc"));
   const auto gcc = find_executable("gcc");
-  if (!gcc || suite.nvcc.size() > 1) GTEST_SKIP() << "nvcc's host compiler is not the gcc on PATH";
-  put("future/gcc", "#!/bin/sh\nexec " + shell_join({*gcc}) + " -w -U__GNUC__ -D__GNUC__=99 \"$@\"");
-  const Words causes = doctor({}, {first_on("PATH", "future")});
+  if (!gcc) GTEST_SKIP() << "gcc is not on PATH";
+  // nvcc cannot read a space in this variable.
+  const fs::path future =
+      put("../gcc", "#!/bin/sh\nexec " + shell_join({*gcc}) + " -w -U__GNUC__ -D__GNUC__=99 \"$@\"");
+  const Words causes = doctor({}, {"NVCC_APPEND_FLAGS=-ccbin=" + future.lexically_normal().string()});
   EXPECT_THAT(causes, testing::Contains("host-compiler-refused")) << output;
   EXPECT_THAT(report["link_lines"], testing::IsEmpty());
 }

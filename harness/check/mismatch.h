@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <optional>
 
 #include "check/declaration.h"
 #include "check/rules.h"
@@ -18,13 +18,12 @@ struct Mismatch {
       false;  // harmless if Fortran declares it as c_intptr_t, which the dump does not show
 };
 
-// Called for two structures that stand in the same place, which is left to the caller to compare.
-using MeetStructures = std::function<void(const DeclarationRef& fortran, const DeclarationRef& c)>;
+using Found = std::optional<Mismatch>;
 
-// Two procedures, two variables or two structures.
-std::vector<Mismatch> compare(const Declaration& fortran, const Declaration& c, const MeetStructures& meet);
-
-// False if the front end could not work out one of its types.
-bool is_fully_known(const Declaration& declaration);
+std::string described(const Type& type);
+// How Fortran declares what C has.
+std::string fix_for(const Type& c);
+Mismatch differing(Rule rule, const Type& fortran, const Type& c, std::string fix);
+Mismatch blamed(Mismatch mismatch, const std::string& which, const Entity& fortran, const Entity& c);
 
 }  // namespace fcuda::check

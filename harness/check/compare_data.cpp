@@ -1,0 +1,122 @@
+#include "check/compare_data.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "check/layout.h"
+
+namespace fcuda::check {
+namespace {
+
+using enum Type::Kind;
+
+bool is_whole_number(const Type& type) {
+  return type.kind == integer || type.kind == logical || type.kind == character;
+}
+
+// Fortran may spell out, as fields of its own, the gaps that C leaves.
+bool same_but_for_padding(const Declaration& fortran, const Declaration& c) {
+  std::vector<Entity> meant = fortran.members;
+  std::erase_if(meant, [&](const Entity& ours) {
+    return std::ranges::none_of(c.members, [&](const Entity& theirs) {
+      return ours.offset < theirs.offset + theirs.count * theirs.type->size &&
+             theirs.offset < ours.offset + ours.count * ours.type->size;
+    });
+  });
+  return runs_of(meant) == runs_of(c.members);
+}
+
+Found fields(const Declaration& fortran, const Declaration& c, const MeetStructures& meet) {
+  if (fortran.members.size() != c.members.size()) {
+    if (runs_of(fortran.members) == runs_of(c.members) || same_but_for_padding(fortran, c)) return {};
+    return Mismatch{
+        Rule::layout,
+        fmt::format("Fortran's type has {} fields, and C's has {}", fortran.members.size(), c.members.size()),
+        "Give both the same fields, in the same order."};
+  }
+  std::map<std::string, std::size_t> positions;
+  for (std::size_t i = 0; i < c.members.size(); ++i) positions[lower_case(c.members[i].name)] = i;
+  for (std::size_t i = 0; i < c.members.size(); ++i) {
+    const Entity& ours = fortran.members[i];
+    const Entity& theirs = c.members[i];
+    Found mismatch = compare_stored(ours, theirs, meet);
+    if (positions.contains(ours.name) && lower_case(theirs.name) != ours.name) {
+      mismatch = {Rule::layout,
+                  fmt::format("it is field {} in Fortran, and {} in C", i + 1, positions[ours.name] + 1),
+                  "Put the fields in the same order."};
+    } else if (!mismatch && ours.offset != theirs.offset) {
+      mismatch = {theirs.type->alignment > ours.type->alignment ? Rule::alignment : Rule::layout,
+                  fmt::format("it is at byte {} in Fortran, and {} in C", ours.offset, theirs.offset),
+                  "Use plain fields in C, without packing, alignas or CUDA's vector types; or write out "
+                  "the padding."};
+    }
+    if (mismatch) return blamed(*mismatch, "field " + ours.name, ours, theirs);
+  }
+  return {};
+}
+
+}  // namespace
+
+bool holds_address(const Type& type) { return type.kind == pointer || type.kind == address; }
+
+TypeRef unwrapped(const TypeRef& type) {
+  if (type->kind != structure || type->parts->members.size() != 1) return type;
+  const Entity& only = type->parts->members.front();
+  return only.count == 1 && only.type->size == type->size ? unwrapped(only.type) : type;
+}
+
+Found compare_values(const TypeRef& fortran, const TypeRef& c, const MeetStructures& meet) {
+  if (fortran->kind == structure && c->kind == structure) {
+    meet(fortran->parts, c->parts);
+    return {};
+  }
+  const Type& ours = *unwrapped(fortran);
+  const Type& theirs = *unwrapped(c);
+  const auto is_bits = [](const Type& type) { return is_whole_number(type) || holds_address(type); };
+  const bool alike = is_bits(ours) ? is_bits(theirs) : ours.kind == theirs.kind && ours.kind != structure;
+  if (alike)
+    return ours.size == theirs.size ? Found{} : differing(Rule::width, ours, theirs, fix_for(theirs));
+  const bool has_parts = ours.kind == structure || theirs.kind == structure;
+  if (has_parts && ours.size == theirs.size && runs_of(fortran) == runs_of(c)) return {};
+  const bool is_pair =
+      ours.kind == complex && theirs.kind == structure && runs_of(c).size() == 1 && runs_of(c)[0].is_real;
+  return differing(is_pair ? Rule::width : Rule::type, ours, theirs,
+                   is_pair ? fix_for({complex, theirs.size}) : fix_for(theirs));
+}
+
+Found compare_stored(const Entity& fortran, const Entity& c, const MeetStructures& meet) {
+  const bool counts_agree = fortran.count == c.count || c.count == 0;
+  if (counts_agree) return compare_values(fortran.type, c.type, meet);
+  if (runs_of(fortran.type, fortran.count) == runs_of(c.type, c.count)) return {};
+  return Mismatch{Rule::layout,
+                  fmt::format("Fortran has {} element{}, and C has {}", fortran.count,
+                              fortran.count == 1 ? "" : "s", c.count),
+                  "Give both sides the same extents."};
+}
+
+Found compare_structures(const Declaration& fortran, const Declaration& c, const MeetStructures& meet) {
+  const Type& ours = *fortran.value.type;
+  const Type& theirs = *c.value.type;
+  const std::vector<Run> runs = runs_of(fortran.members);
+  // Of a union only the size can be mirrored, and an array of bytes mirrors anything of its size.
+  const bool is_blob = fortran.members.size() == 1 && fortran.members[0].count > 1 && runs.size() == 1 &&
+                       runs[0].size == 1 && c.members.size() > 1;
+  if (!c.has_overlaps && !is_blob) {
+    if (Found mismatch = fields(fortran, c, meet)) return mismatch;
+  }
+  if (ours.size != theirs.size) {
+    return Mismatch{
+        theirs.alignment > ours.alignment && ours.size < theirs.size ? Rule::alignment : Rule::layout,
+        fmt::format("Fortran's type has {} bytes, and C's has {}", ours.size, theirs.size),
+        "Give both the same fields, and write out any padding that alignas or packing implies."};
+  }
+  if (theirs.alignment <= ours.alignment) return {};
+  return Mismatch{
+      .rule = Rule::alignment,
+      .what = fmt::format("Fortran aligns it to {} bytes, and C to {}", ours.alignment, theirs.alignment),
+      .fix = "Use a C structure of plain fields, or take a void* and copy the data before using it.",
+      .only_if_passed = true};
+}
+
+}  // namespace fcuda::check
