@@ -16,9 +16,9 @@ std::string size_text(std::size_t elements, std::size_t element_bytes) {
 
 // Adds to an allocation's failure what was asked for.
 template <class Allocate>
-void allocate_or_explain(std::size_t bytes, const char* kind, Allocate allocate) {
+auto allocate_or_explain(std::size_t bytes, const char* kind, Allocate allocate) {
   try {
-    allocate();
+    return allocate();
   } catch (const Failure& failure) {
     if (failure.status != Status::out_of_memory) throw;
     throw Failure(failure.status,
@@ -51,7 +51,7 @@ std::size_t checked_bytes(std::int64_t count, std::size_t element_bytes) {
 DeviceArray::DeviceArray(std::int64_t count, std::size_t element_size, std::size_t extra_bytes)
     : elements(count), element_bytes(element_size) {
   const std::size_t bytes = checked_bytes(count, element_size) + extra_bytes;
-  allocate_or_explain(bytes, "device memory", [&] { data = block_.emplace(bytes).address(); });
+  data = allocate_or_explain(bytes, "device memory", [&] { return block_.emplace(bytes).address(); });
 }
 
 DeviceArray::DeviceArray(void* memory, std::int64_t count, std::size_t element_size)
@@ -132,10 +132,10 @@ Stream::~Stream() {
 }
 
 void* allocate_pinned(std::size_t bytes) {
-  std::optional<Pinned> memory;
-  allocate_or_explain(bytes, "pinned memory", [&] { memory.emplace(bytes); });
+  const Pinned memory = allocate_or_explain(bytes, "pinned memory", [&] { return Pinned(bytes); });
   const std::scoped_lock held(pinned_arrays().lock);
-  return pinned_arrays().by_address.insert_or_assign(memory->data, *memory).first->second.data;
+  pinned_arrays().by_address.insert_or_assign(memory.data, memory);
+  return memory.data;
 }
 
 void free_pinned(const HostData& array) {

@@ -175,7 +175,8 @@ class DumpConverter {
       depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
       if ((depth == 0 || (depth == 1 && letter == ',')) && !word.empty()) names.push_back(word);
       if (depth == 0) break;
-      word = contains("(), ", std::string_view(&letter, 1)) ? "" : word + letter;
+      word += letter;
+      if (contains("(), ", std::string_view(&letter, 1))) word.clear();
     }
     return names;
   }

@@ -210,7 +210,8 @@ class Matcher {
       nearest = in_other_case->second->name;
     } else if (spare_by_lower_case_.contains(lower_case(symbol) + "_v2")) {
       nearest = spare_by_lower_case_.at(lower_case(symbol) + "_v2")->name;
-    } else if ((names_compared_ += spare_names_.size()) <= most_names_compared) {
+    } else if (names_compared_ < most_names_compared) {
+      names_compared_ += spare_names_.size();
       nearest = nearest_to(symbol, spare_names_);
     }
     report(Rule::undefined,

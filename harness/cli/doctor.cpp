@@ -25,7 +25,8 @@ void print_diagnoses(const Diagnoses& diagnoses) {
         std::array{Tone::good, Tone::known, Tone::bad, Tone::muted}.at(static_cast<std::size_t>(state));
     chain.rows.push_back({{link}, {name_of(state), tone}, {fix.empty() ? printable(found) : cause}});
     if (!fix.empty())
-      document.emplace_back(Detail{{link + ": " + cause, tone}, printable(found + "\nFix: " + fix)});
+      document.emplace_back(Detail{{fmt::format("{}: {}", link, cause), tone},
+                                   printable(fmt::format("{}\nFix: {}", found, fix))});
   }
   document.insert(document.begin(), chain);
   print(document);

@@ -74,7 +74,8 @@ void make_printable(Json& json) {
   const auto is_control = [](unsigned char byte) { return (byte < ' ' && byte != '\n') || byte == 127; };
   if (auto* text = json.get_ptr<std::string*>(); text != nullptr && std::ranges::any_of(*text, is_control))
     *text = printable(*text);
-  if (json.is_structured()) std::for_each(json.begin(), json.end(), make_printable);
+  if (!json.is_structured()) return;
+  for (Json& part : json) make_printable(part);
 }
 
 Json parse(const std::string& text) {

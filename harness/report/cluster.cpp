@@ -150,8 +150,8 @@ std::map<std::string, Norm> norms_of(const Cluster& cluster) {
   for (auto& [name, norm] : norms) {
     // Two have no majority, so the slower is held to the faster.
     norm.usual = quantile(norm.rates, norm.rates.size() == 2 ? 1 : 0.5);
-    std::vector<double> deviations;
-    for (const double rate : norm.rates) deviations.push_back(std::abs(rate - norm.usual));
+    std::vector<double> deviations = norm.rates;
+    for (double& rate : deviations) rate = std::abs(rate - norm.usual);
     const double scatter = norm.rates.size() == 2 ? 0 : quantile(deviations, 0.5);
     norm.allowed = std::max(least_deviation * norm.usual, deviations_of_an_outlier * scatter);
   }

@@ -64,7 +64,7 @@ TEST_F(Nodes, TheOddOnesAreNamed) {
     return rank != 11 && rank != 13;
   });
   put("out/run.n011.rank11.json.unfinished", "");
-  put("out/run.n017.rank17.json", "{\"format\": \"fcu");
+  put("out/run.n017.rank17.json", R"({"format": "fcu)");
   EXPECT_THAT(report({"--expect", "n000,n013"}, exit_findings),
               testing::UnorderedElementsAre("n003", "n007", "n009", "n011", "n013", "n017"));
   EXPECT_THAT(output, testing::AllOf(HasSubstr("Verdicts differ on n003 (rank 3)"),

@@ -25,7 +25,7 @@ TEST_F(Installed, TheTreeMovesAndNeedsNothingElse) {
     EXPECT_TRUE(ending.succeeded()) << ending.output.substr(0, 3000);
     return load_results(scratch / "installed.json");
   };
-  const Words test{"test",    "--device",        "host", "--no-pitfalls", "linking",
+  const Words test{"test",    "--device",        "host",      "--no-pitfalls", "linking",
                    "strings", "module/pipeline", "asynchrony"};
   Words in_build = test;
   append(in_build, {"--json", "built.json"});
