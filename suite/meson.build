@@ -156,7 +156,7 @@ foreach device : ['host', 'gpu']
   foreach bug : known_bugs
     if bug['case'].split(':')[0] in case_ids
       test(
-        'known bug of @0@ on @1@, @2@'.format(bug['compiler'], device, bug['case']),
+        'known bug of @0@ on @1@, @2@'.format(bug['compiler'], device, bug['case'].replace(':', ', ')),
         conformance,
         args: [meson.project_build_root(), bug['compiler'], device, bug['case'], '--known-bug'],
         suite: ['conformance', device],

@@ -102,7 +102,6 @@ TEST(PublishedResults, AgreeOnHostAndGpuAndShowThatEveryCheckCanFail) {
   EXPECT_THAT(of_cell, testing::Each(testing::Pair(testing::_, testing::SizeIs(1))));
 }
 
-// Each pass has an offset of its own, as a new process does, and each sample some jitter.
 // By the H100's data sheet: PCIe 5 with 16 lanes, and its HBM3.
 TEST(PublishedResults, StayWithinTheHardwaresLimits) {
   constexpr double link = 63.0;
@@ -124,6 +123,7 @@ TEST(PublishedResults, StayWithinTheHardwaresLimits) {
   EXPECT_GT(checked, 1000);
 }
 
+// Each pass has an offset of its own, as a new process does, and each sample some jitter.
 Timing noisy_timing(std::mt19937& random, double seconds, double noise) {
   std::normal_distribution<double> jitter(0, noise);
   Timing timing = timing_of("way", Role::subject, 1, seconds);
