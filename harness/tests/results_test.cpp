@@ -32,6 +32,15 @@ TEST_F(ResultFiles, ReadTheSameHoweverAnEditorSavedThem) {
   }
 }
 
+// The fixture has rows of each kind from a released version's files. It must never be written again.
+TEST_F(ResultFiles, OfAReleasedSchemaOpenWhole) {
+  const std::string stored = read_file(source_root / "harness/tests/fixtures/schema-1.json");
+  save_results(scratch / "again.json", load(stored));
+  Json again = Json::parse(read_file(scratch / "again.json"));
+  again.erase("comparisons");  // they are worked out from the timings
+  EXPECT_EQ(again, Json::parse(stored));
+}
+
 TEST_F(ResultFiles, HoldTheComparisons) {
   const Json comparison = Json::parse(text).at("comparisons").at(0);
   EXPECT_EQ(comparison.at("name"), "upload");
