@@ -79,7 +79,6 @@ foreach name, sources : kits
 endforeach
 suite = [index, workers, gpu_probe, kit_steps]
 
-# What must be there before a compiler's step for a case: at first its record, then also its fcuda module.
 compiler_steps = {}
 foreach label, compiler : compilers
   compiler_steps += {
@@ -99,6 +98,7 @@ endforeach
 run_target('doctor', command: [fcuda, 'doctor'], depends: doctor_needs)
 
 prebuilt = []
+module_steps = {}
 foreach id, folder : case_folders
   stem = id.replace('/', '.')
   shared_steps = [
@@ -122,18 +122,20 @@ foreach id, folder : case_folders
     prebuilt = shared_steps
     continue
   endif
+  # Reading the manifest makes Meson configure again when it changes.
+  uses_module = fs.read(folder / 'case.toml').replace(' ', '').replace('\t', '').contains('uses_module=true')
   foreach label, compiler_step : compiler_steps
     # The harness's own tests need their fixtures from one compiler only.
     if id not in fixture_ids or label == compilers.keys()[0]
       callers = custom_target(
         output: f'@stem@.callers.@label@',
         command: step + ['callers', id, folder, label],
-        depends: [shared_steps, compiler_step, standin_library, engine_libraries],
+        depends: [shared_steps, compiler_step, standin_library, uses_module ? [module_steps[label], engine_libraries] : []],
         build_by_default: true,
       )
       suite += callers
       if id == 'fcuda_module'
-        compiler_steps += {label: callers}
+        module_steps += {label: callers}
       endif
     endif
   endforeach
