@@ -2,6 +2,10 @@ benchmark_ids = []
 foreach name : [
   'call_cost',
   'array_call_cost',
+  'time_step_openmp',
+  'time_step_openmp_unbound',
+  'time_step_one_core',
+  'time_step_4_ranks',
   'transfers',
   'vector_add_kernel',
   'vector_add',

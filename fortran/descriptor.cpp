@@ -3,18 +3,89 @@
 
 #include <ISO_Fortran_binding.h>
 
+#include <algorithm>
+
 #include "layout.h"
 
-using fcuda::engine::Layout;
+using namespace fcuda::engine;
 
-static_assert(CFI_MAX_RANK <= fcuda::engine::most_dimensions);
+namespace {
 
-extern "C" void fcuda_describe(const CFI_cdesc_t* array, Layout* layout) {
+static_assert(CFI_MAX_RANK <= most_dimensions);
+
+#ifdef CFI_type_mask  // gfortran's codes hold the kind apart from the type
+Type type_of(CFI_type_t code) {
+  switch (code & CFI_type_mask) {
+    case CFI_type_Integer:
+      return Type::integer;
+    case CFI_type_Real:
+      return Type::real;
+    case CFI_type_Complex:
+      return Type::complex;
+    case CFI_type_Logical:
+      return Type::logical;
+    case CFI_type_Character:
+      return Type::character;
+    default:
+      return Type::other;
+  }
+}
+
+Flaw flaw_of(const CFI_cdesc_t& array, bool lacks_size) {
+  if (array.rank == 0 && (array.type == CFI_type_cptr || array.type == CFI_type_cfunptr))
+    return Flaw::address_in_place_of_pointer;
+  if (!lacks_size) return Flaw::none;
+  return array.dim[array.rank - 1].extent == -1 ? Flaw::empty_or_assumed_size : Flaw::assumed_size;
+}
+#else
+Type type_of(CFI_type_t code) {
+  const auto is_among = [=](std::initializer_list<int> codes) { return std::ranges::count(codes, code) > 0; };
+  if (is_among({CFI_type_int8_t, CFI_type_int16_t, CFI_type_int32_t, CFI_type_int64_t})) return Type::integer;
+  if (is_among({CFI_type_float, CFI_type_double})) return Type::real;
+  if (is_among({CFI_type_float_Complex, CFI_type_double_Complex})) return Type::complex;
+  // flang gives its longer logicals the codes of the least integers.
+  if (is_among({CFI_type_Bool, CFI_type_int_least16_t, CFI_type_int_least32_t, CFI_type_int_least64_t}))
+    return Type::logical;
+  return code == CFI_type_char ? Type::character : Type::other;
+}
+
+Flaw flaw_of(const CFI_cdesc_t& /*array*/, bool lacks_size) {
+  return lacks_size ? Flaw::assumed_size : Flaw::none;
+}
+#endif
+
+Row row_of(const CFI_cdesc_t* values, std::int64_t element_bytes, Type type) {
+  if (values->base_addr == nullptr || values->dim[0].extent <= 0) return {nullptr, element_bytes, type, 0, 0};
+  return {static_cast<char*>(values->base_addr), element_bytes, type, values->dim[0].extent,
+          values->dim[0].sm};
+}
+
+}  // namespace
+
+// `size` is Fortran's, which is negative for an assumed-size array.
+extern "C" void fcuda_describe(const CFI_cdesc_t* array, std::int64_t size, Layout* layout) {
+  const bool is_own = array->version == CFI_VERSION;
   layout->base = static_cast<char*>(array->base_addr);
   layout->element_bytes = static_cast<std::int64_t>(array->elem_len);
-  layout->rank = array->version == CFI_VERSION ? array->rank : -1;
+  layout->type = type_of(array->type);
+  layout->flaw = is_own ? flaw_of(*array, size < 0) : Flaw::foreign_descriptor;
+  layout->rank = is_own ? array->rank : 0;
   for (int i = 0; i < layout->rank; ++i) {
     layout->extents[i] = array->dim[i].extent;
     layout->strides[i] = array->dim[i].sm;
   }
+}
+
+extern "C" {
+Type fcuda_type_of_logicals();
+
+Row fcuda_row_of_int8(const CFI_cdesc_t* values) { return row_of(values, 1, Type::integer); }
+Row fcuda_row_of_int16(const CFI_cdesc_t* values) { return row_of(values, 2, Type::integer); }
+Row fcuda_row_of_int32(const CFI_cdesc_t* values) { return row_of(values, 4, Type::integer); }
+Row fcuda_row_of_int64(const CFI_cdesc_t* values) { return row_of(values, 8, Type::integer); }
+Row fcuda_row_of_float(const CFI_cdesc_t* values) { return row_of(values, 4, Type::real); }
+Row fcuda_row_of_double(const CFI_cdesc_t* values) { return row_of(values, 8, Type::real); }
+Row fcuda_row_of_float_complex(const CFI_cdesc_t* values) { return row_of(values, 8, Type::complex); }
+Row fcuda_row_of_double_complex(const CFI_cdesc_t* values) { return row_of(values, 16, Type::complex); }
+Row fcuda_row_of_bool(const CFI_cdesc_t* values) { return row_of(values, 1, fcuda_type_of_logicals()); }
 }

@@ -1,10 +1,10 @@
 ! Ordinary Fortran arrays to the GPU and back, at close to the speed of the link. See docs/module.md.
 module fcuda
-  use fcuda_arrays, only: fcuda_allocate, fcuda_download, fcuda_offsets, fcuda_size, fcuda_table, fcuda_trim, &
-                          fcuda_upload, fcuda_wrap
+  use fcuda_arrays, only: fcuda_allocate, fcuda_download, fcuda_offsets, fcuda_pin, fcuda_size, fcuda_table, &
+                          fcuda_trim, fcuda_unpin, fcuda_upload, fcuda_wrap
   use fcuda_engine, only: fcuda_row
   use fcuda_errors, only: fcuda_bad_argument, fcuda_cuda_failure, fcuda_not_allocated, fcuda_out_of_memory, &
-                          fcuda_size_mismatch
+                          fcuda_size_mismatch, fcuda_type_mismatch
   use fcuda_handles, only: fcuda_allocated, fcuda_array, fcuda_event, fcuda_free, fcuda_pointer, fcuda_ragged, &
                            fcuda_stream
   use fcuda_pipelines, only: fcuda_chunk, fcuda_launcher, fcuda_pipeline

@@ -6,31 +6,34 @@ module fcuda_engine
 
   integer(c_int64_t), parameter :: no_stream = -1
 
+  integer(c_int64_t), parameter :: unknown_type = 0, integer_type = 1, real_type = 2, complex_type = 3, &
+                                   character_type = 5, other_type = 6
+  integer(c_int64_t), parameter :: logical_type = 4, logical_type_of_all_ones = 7
+
   type, bind(c) :: layout
     type(c_ptr) :: base
-    integer(c_int64_t) :: element_bytes, rank, extents(31), strides(31)
+    integer(c_int64_t) :: element_bytes, element_type, flaw, rank, extents(31), strides(31)
   end type layout
 
   ! One row of a ragged array, made by fcuda_row_of. With a c_ptr in it, flang would take ten times as long
   ! to assign it.
   type, bind(c) :: fcuda_row
-    integer(c_int64_t) :: base = 0, element_bytes = 0, count = 0, stride = 0
+    integer(c_int64_t) :: base = 0, element_bytes = 0, element_type = 0, count = 0, stride = 0
   end type fcuda_row
 
   interface
-    subroutine fcuda_describe(array, described) bind(c)
-      import :: layout
+    subroutine fcuda_describe(array, array_size, described) bind(c)
+      import :: c_int64_t, layout
       implicit none
       type(*), intent(in), target :: array(..)
+      integer(c_int64_t), value :: array_size
       type(layout), intent(out) :: described
     end subroutine fcuda_describe
 
-    subroutine fcuda_engine_locate_row(row, first, second) bind(c)
-      import :: c_ptr, fcuda_row
+    type(c_ptr) function fcuda_find_openmp() bind(c)
+      import :: c_ptr
       implicit none
-      type(fcuda_row), intent(inout) :: row
-      type(c_ptr), value :: first, second
-    end subroutine fcuda_engine_locate_row
+    end function fcuda_find_openmp
 
     subroutine fcuda_engine_message(text, length) bind(c)
       import :: c_char, c_int64_t
@@ -44,19 +47,6 @@ module fcuda_engine
       implicit none
       character(kind=c_char), intent(in) :: message(*)
     end function fcuda_engine_reject
-
-    subroutine fcuda_engine_share(handle, other) bind(c)
-      import :: c_int64_t
-      implicit none
-      integer(c_int64_t), intent(inout) :: handle
-      integer(c_int64_t), value :: other
-    end subroutine fcuda_engine_share
-
-    subroutine fcuda_engine_drop(handle) bind(c)
-      import :: c_int64_t
-      implicit none
-      integer(c_int64_t), intent(inout) :: handle
-    end subroutine fcuda_engine_drop
 
     integer(c_int) function fcuda_engine_free(handle) bind(c)
       import :: c_int, c_int64_t
@@ -135,30 +125,32 @@ module fcuda_engine
       type(c_ptr), intent(inout) :: offsets, table
     end function fcuda_engine_ragged_index
 
-    integer(c_int) function fcuda_engine_transfer(uploading, handle, host, stream) bind(c)
-      import :: c_int, c_int64_t, layout
+    integer(c_int) function fcuda_engine_transfer(uploading, handle, host, stream, openmp) bind(c)
+      import :: c_int, c_int64_t, c_ptr, layout
       implicit none
       integer(c_int), value :: uploading
       integer(c_int64_t), intent(inout) :: handle
       type(layout), intent(in) :: host
       integer(c_int64_t), value :: stream
+      type(c_ptr), value :: openmp
     end function fcuda_engine_transfer
 
-    integer(c_int) function fcuda_engine_transfer_rows(uploading, handle, rows, count, stream) bind(c)
-      import :: c_int, c_int64_t, fcuda_row
+    integer(c_int) function fcuda_engine_transfer_rows(uploading, handle, rows, count, stream, openmp) bind(c)
+      import :: c_int, c_int64_t, c_ptr, fcuda_row
       implicit none
       integer(c_int), value :: uploading
       integer(c_int64_t), intent(inout) :: handle
       integer(c_int64_t), value :: count, stream
       type(fcuda_row), intent(in) :: rows(count)
+      type(c_ptr), value :: openmp
     end function fcuda_engine_transfer_rows
 
-    integer(c_int) function fcuda_engine_pipeline(launch, arrays, context, granule, stream) bind(c)
+    integer(c_int) function fcuda_engine_pipeline(launch, arrays, context, granule, stream, openmp) bind(c)
       import :: c_funptr, c_int, c_int64_t, c_ptr, layout
       implicit none
       type(c_funptr), value :: launch
       type(layout), intent(in) :: arrays(12)
-      type(c_ptr), value :: context
+      type(c_ptr), value :: context, openmp
       integer(c_int64_t), value :: granule, stream
     end function fcuda_engine_pipeline
 
@@ -211,6 +203,13 @@ module fcuda_engine
       implicit none
       type(layout), intent(in), optional :: array
     end function fcuda_engine_free_pinned
+
+    integer(c_int) function fcuda_engine_pin(array, pinning) bind(c)
+      import :: c_int, layout
+      implicit none
+      type(layout), intent(in) :: array
+      integer(c_int), value :: pinning
+    end function fcuda_engine_pin
 
     subroutine fcuda_engine_trim() bind(c)
       implicit none

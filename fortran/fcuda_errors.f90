@@ -7,7 +7,7 @@ module fcuda_errors
   public :: conclude, rejection, read_size
 
   integer, parameter, public :: fcuda_bad_argument = 1, fcuda_size_mismatch = 2, fcuda_not_allocated = 3, &
-                                fcuda_out_of_memory = 4, fcuda_cuda_failure = 5
+                                fcuda_out_of_memory = 4, fcuda_cuda_failure = 5, fcuda_type_mismatch = 6
 
 contains
 

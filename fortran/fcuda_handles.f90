@@ -1,92 +1,62 @@
-! What all handles have in common: assignment, the end of their scope, freeing. Not for users: `use fcuda`.
+! What all handles have in common. Not for users: `use fcuda`.
 module fcuda_handles
   use, intrinsic :: iso_c_binding, only: c_int64_t, c_null_ptr, c_ptr
-  use fcuda_engine, only: fcuda_engine_address, fcuda_engine_drop, fcuda_engine_free, &
-                          fcuda_engine_is_allocated, fcuda_engine_share, no_stream
+  use fcuda_engine, only: fcuda_engine_address, fcuda_engine_free, fcuda_engine_is_allocated, no_stream
   use fcuda_errors, only: conclude
   implicit none
   private
   public :: fcuda_array, fcuda_ragged, fcuda_stream, fcuda_event, fcuda_allocated, fcuda_free, fcuda_pointer
-  public :: stream_number
+  public :: number_of, set_number, stream_number
 
+  ! A plain value, with no finalizer or defined assignment: compilers copy and finalize too unevenly for those.
   type :: handle
-    integer(c_int64_t) :: fcuda_number = 0  ! of its name in the engine's registry
-  contains
-    final :: drop
+    integer(c_int64_t) :: fcuda_number = 0  ! in the engine's registry
+    ! Tells a number from what happens to be on the stack: gfortran and ifx leave a private copy undefined.
+    integer(c_int64_t) :: fcuda_seal = 0
   end type handle
 
-  ! Each has its own assignment: gfortran and ifx overlook an inherited one in a component of the user's type.
   type, extends(handle) :: fcuda_array
-  contains
-    procedure, private :: assign_array
-    generic :: assignment(=) => assign_array
   end type fcuda_array
 
   type, extends(handle) :: fcuda_ragged
-  contains
-    procedure, private :: assign_ragged
-    generic :: assignment(=) => assign_ragged
   end type fcuda_ragged
 
   type, extends(handle) :: fcuda_stream
-  contains
-    procedure, private :: assign_stream
-    generic :: assignment(=) => assign_stream
   end type fcuda_stream
 
   type, extends(handle) :: fcuda_event
-  contains
-    procedure, private :: assign_event
-    generic :: assignment(=) => assign_event
   end type fcuda_event
 
 contains
 
-  impure elemental subroutine drop(self)
-    type(handle), intent(inout) :: self
+  ! 0 if it names nothing.
+  pure integer(c_int64_t) function number_of(self)
+    class(handle), intent(in) :: self
 
-    if (self%fcuda_number /= 0) call fcuda_engine_drop(self%fcuda_number)
-  end subroutine drop
+    number_of = merge(self%fcuda_number, 0_c_int64_t, self%fcuda_seal == not(self%fcuda_number))
+  end function number_of
 
-  impure elemental subroutine assign_array(to, from)
-    class(fcuda_array), intent(inout) :: to
-    type(fcuda_array), intent(in) :: from
+  ! Threads may upload to one array at once, so it is written only on a change.
+  pure subroutine set_number(self, number)
+    class(handle), intent(inout) :: self
+    integer(c_int64_t), intent(in) :: number
 
-    call fcuda_engine_share(to%fcuda_number, from%fcuda_number)
-  end subroutine assign_array
-
-  impure elemental subroutine assign_ragged(to, from)
-    class(fcuda_ragged), intent(inout) :: to
-    type(fcuda_ragged), intent(in) :: from
-
-    call fcuda_engine_share(to%fcuda_number, from%fcuda_number)
-  end subroutine assign_ragged
-
-  impure elemental subroutine assign_stream(to, from)
-    class(fcuda_stream), intent(inout) :: to
-    type(fcuda_stream), intent(in) :: from
-
-    call fcuda_engine_share(to%fcuda_number, from%fcuda_number)
-  end subroutine assign_stream
-
-  impure elemental subroutine assign_event(to, from)
-    class(fcuda_event), intent(inout) :: to
-    type(fcuda_event), intent(in) :: from
-
-    call fcuda_engine_share(to%fcuda_number, from%fcuda_number)
-  end subroutine assign_event
+    if (number == number_of(self)) return
+    self%fcuda_number = number
+    self%fcuda_seal = not(number)
+  end subroutine set_number
 
   pure integer(c_int64_t) function stream_number(stream)
     type(fcuda_stream), intent(in), optional :: stream
 
     stream_number = no_stream
-    if (present(stream)) stream_number = stream%fcuda_number
+    if (present(stream)) stream_number = number_of(stream)
   end function stream_number
 
   logical function fcuda_allocated(self)
     class(handle), intent(in) :: self
 
-    fcuda_allocated = fcuda_engine_is_allocated(self%fcuda_number) /= 0
+    fcuda_allocated = fcuda_engine_is_allocated(number_of(self)) /= 0
   end function fcuda_allocated
 
   subroutine fcuda_free(self, stat, errmsg)
@@ -94,7 +64,7 @@ contains
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
 
-    call conclude("fcuda_free", fcuda_engine_free(self%fcuda_number), stat, errmsg)
+    call conclude("fcuda_free", fcuda_engine_free(number_of(self)), stat, errmsg)
   end subroutine fcuda_free
 
   ! The device address of an array's first element, a cudaStream_t or a cudaEvent_t.
@@ -104,7 +74,7 @@ contains
     character(len=*), intent(inout), optional :: errmsg
 
     address = c_null_ptr
-    call conclude("fcuda_pointer", fcuda_engine_address(self%fcuda_number, address), stat, errmsg)
+    call conclude("fcuda_pointer", fcuda_engine_address(number_of(self), address), stat, errmsg)
   end function fcuda_pointer
 
 end module fcuda_handles

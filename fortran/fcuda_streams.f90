@@ -1,11 +1,11 @@
 ! Streams and events. Not for users: `use fcuda`.
 module fcuda_streams
-  use, intrinsic :: iso_c_binding, only: c_double, c_ptr
+  use, intrinsic :: iso_c_binding, only: c_double, c_int, c_int64_t, c_ptr
   use fcuda_engine, only: fcuda_engine_create_event, fcuda_engine_create_stream, fcuda_engine_elapsed, &
                           fcuda_engine_record, fcuda_engine_synchronize_device, fcuda_engine_synchronize_event, &
                           fcuda_engine_synchronize_stream, fcuda_engine_wait, fcuda_engine_wrap_stream
   use fcuda_errors, only: conclude
-  use fcuda_handles, only: fcuda_event, fcuda_stream, stream_number
+  use fcuda_handles, only: fcuda_event, fcuda_stream, number_of, set_number, stream_number
   implicit none
   private
   public :: fcuda_create, fcuda_wrap, fcuda_synchronize, fcuda_record, fcuda_wait, fcuda_elapsed
@@ -24,29 +24,44 @@ module fcuda_streams
 
 contains
 
-  subroutine create_stream(stream, stat, errmsg)
+  recursive subroutine create_stream(stream, stat, errmsg)
     type(fcuda_stream), intent(inout) :: stream
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
+    integer(c_int64_t) :: number
+    integer(c_int) :: status
 
-    call conclude("fcuda_create", fcuda_engine_create_stream(stream%fcuda_number), stat, errmsg)
+    number = number_of(stream)
+    status = fcuda_engine_create_stream(number)
+    call set_number(stream, number)
+    call conclude("fcuda_create", status, stat, errmsg)
   end subroutine create_stream
 
-  subroutine create_event(event, stat, errmsg)
+  recursive subroutine create_event(event, stat, errmsg)
     type(fcuda_event), intent(inout) :: event
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
+    integer(c_int64_t) :: number
+    integer(c_int) :: status
 
-    call conclude("fcuda_create", fcuda_engine_create_event(event%fcuda_number), stat, errmsg)
+    number = number_of(event)
+    status = fcuda_engine_create_event(number)
+    call set_number(event, number)
+    call conclude("fcuda_create", status, stat, errmsg)
   end subroutine create_event
 
-  subroutine wrap_stream(stream, cuda_stream, stat, errmsg)
+  recursive subroutine wrap_stream(stream, cuda_stream, stat, errmsg)
     type(fcuda_stream), intent(inout) :: stream
     type(c_ptr), intent(in) :: cuda_stream
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
+    integer(c_int64_t) :: number
+    integer(c_int) :: status
 
-    call conclude("fcuda_wrap", fcuda_engine_wrap_stream(stream%fcuda_number, cuda_stream), stat, errmsg)
+    number = number_of(stream)
+    status = fcuda_engine_wrap_stream(number, cuda_stream)
+    call set_number(stream, number)
+    call conclude("fcuda_wrap", status, stat, errmsg)
   end subroutine wrap_stream
 
   subroutine synchronize_device(stat, errmsg)
@@ -61,7 +76,7 @@ contains
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
 
-    call conclude("fcuda_synchronize", fcuda_engine_synchronize_stream(stream%fcuda_number), stat, errmsg)
+    call conclude("fcuda_synchronize", fcuda_engine_synchronize_stream(number_of(stream)), stat, errmsg)
   end subroutine synchronize_stream
 
   subroutine synchronize_event(event, stat, errmsg)
@@ -69,7 +84,7 @@ contains
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
 
-    call conclude("fcuda_synchronize", fcuda_engine_synchronize_event(event%fcuda_number), stat, errmsg)
+    call conclude("fcuda_synchronize", fcuda_engine_synchronize_event(number_of(event)), stat, errmsg)
   end subroutine synchronize_event
 
   subroutine fcuda_record(event, stream, stat, errmsg)
@@ -78,7 +93,7 @@ contains
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
 
-    call conclude("fcuda_record", fcuda_engine_record(event%fcuda_number, stream_number(stream)), stat, errmsg)
+    call conclude("fcuda_record", fcuda_engine_record(number_of(event), stream_number(stream)), stat, errmsg)
   end subroutine fcuda_record
 
   ! Later work in the stream waits for the event; the host does not.
@@ -88,7 +103,7 @@ contains
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
 
-    call conclude("fcuda_wait", fcuda_engine_wait(stream_number(stream), event%fcuda_number), stat, errmsg)
+    call conclude("fcuda_wait", fcuda_engine_wait(stream_number(stream), number_of(event)), stat, errmsg)
   end subroutine fcuda_wait
 
   real(c_double) function fcuda_elapsed(first, last, stat, errmsg) result(seconds)
@@ -97,7 +112,7 @@ contains
     character(len=*), intent(inout), optional :: errmsg
 
     seconds = 0
-    call conclude("fcuda_elapsed", fcuda_engine_elapsed(first%fcuda_number, last%fcuda_number, seconds), stat, errmsg)
+    call conclude("fcuda_elapsed", fcuda_engine_elapsed(number_of(first), number_of(last), seconds), stat, errmsg)
   end function fcuda_elapsed
 
 end module fcuda_streams

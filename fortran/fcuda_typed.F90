@@ -2,45 +2,55 @@
 
 ! Meson orders the build by the use statements that it sees in this file, and it does not preprocess.
 module fcuda_typed_needs
-  use fcuda_errors, only:
+  use fcuda_layouts, only:
+  use fcuda_pinned, only:
   implicit none
   private
 end module fcuda_typed_needs
 
 #define TYPED_MODULE fcuda_int8
 #define ELEMENT integer(c_int8_t)
+#define ROW_OF "fcuda_row_of_int8"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_int16
 #define ELEMENT integer(c_int16_t)
+#define ROW_OF "fcuda_row_of_int16"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_int32
 #define ELEMENT integer(c_int32_t)
+#define ROW_OF "fcuda_row_of_int32"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_int64
 #define ELEMENT integer(c_int64_t)
+#define ROW_OF "fcuda_row_of_int64"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_float
 #define ELEMENT real(c_float)
+#define ROW_OF "fcuda_row_of_float"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_double
 #define ELEMENT real(c_double)
+#define ROW_OF "fcuda_row_of_double"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_float_complex
 #define ELEMENT complex(c_float_complex)
+#define ROW_OF "fcuda_row_of_float_complex"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_double_complex
 #define ELEMENT complex(c_double_complex)
+#define ROW_OF "fcuda_row_of_double_complex"
 #include "typed_procedures.inc"
 
 #define TYPED_MODULE fcuda_bool
 #define ELEMENT logical(c_bool)
+#define ROW_OF "fcuda_row_of_bool"
 #include "typed_procedures.inc"
 
 module fcuda_typed

@@ -1,23 +1,34 @@
 engine_sources = []
-engine_headers = files('engine/device_scope.h', 'engine/failure.h', 'engine/layout.h', 'include/fcuda.h')
+engine_headers = files('engine/failure.h', 'engine/layout.h', 'engine/openmp.h', 'include/fcuda.h')
 foreach name : [
+  'arrival',
   'byte_copy',
+  'context',
+  'cpu_share',
   'crew',
+  'driver',
   'flow',
   'host_data',
+  'logicals',
+  'page_watch',
   'pinned',
+  'pins',
   'pipeline',
   'pool',
   'queue',
+  'registration',
   'registry',
   'resources',
+  'shift',
   'staging',
+  'team_copy',
   'transfer',
+  'tuning',
 ]
   engine_sources += files(f'engine/@name@.cpp')
   engine_headers += files(f'engine/@name@.h')
 endforeach
-engine_sources += files('engine/api.cpp')
+engine_sources += files('engine/api.cpp', 'engine/overlap.cpp')
 engine_options = {
   'include_directories': include_directories('include'),
   'gnu_symbol_visibility': 'inlineshidden',
@@ -77,14 +88,17 @@ endif
 module = static_library(
   'fcuda',
   'fcuda.f90',
-  'fcuda_arrays.f90',
+  'fcuda_arrays.F90',
   'fcuda_engine.f90',
   'fcuda_errors.f90',
   'fcuda_handles.f90',
-  'fcuda_pipelines.f90',
+  'fcuda_layouts.F90',
+  'fcuda_pinned.f90',
+  'fcuda_pipelines.F90',
   'fcuda_streams.f90',
   'fcuda_typed.F90',
   'descriptor.cpp',
+  'find_openmp.cpp',
   include_directories: include_directories('engine'),
   override_options: ['cpp_std=c++20', 'optimization=2', 'warning_level=1'],
   install: true,

@@ -205,11 +205,17 @@ cli_library = static_library(
 standin_sources = files(
   'standin/context.cpp',
   'standin/copies.cpp',
+  'standin/driver.cpp',
   'standin/launch.cpp',
   'standin/allocations.cpp',
   'standin/streams.cpp',
 )
-standin_headers = files('standin/include/cuComplex.h', 'standin/include/cuda_runtime.h', 'standin/include/cuda_runtime_api.h')
+standin_headers = files(
+  'standin/include/cuComplex.h',
+  'standin/include/cuda.h',
+  'standin/include/cuda_runtime.h',
+  'standin/include/cuda_runtime_api.h',
+)
 standin_includes = include_directories('.', 'standin/include')
 standin_library = shared_library(
   'fcuda_standin',
@@ -224,6 +230,7 @@ runtimes = {'host': standin} + (nvcc.found() ? {'gpu': cudart} : {})
 worker_library = static_library(
   'worker',
   'worker/main.cpp',
+  'worker/ranks.cpp',
   'worker/run_benchmark.cpp',
   'worker/run_trial.cpp',
   'worker/sampler.cpp',

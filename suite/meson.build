@@ -199,8 +199,8 @@ foreach sanitizer : sanitizers
       f'module with @label@ on host, @sanitizer@ sanitizer',
       conformance,
       args: [meson.project_build_root(), label, 'host', 'module/', '--sanitizer', sanitizer],
-      # More threads than a small machine would start. Leaks have a case of their own, module/handles.
-      env: {'FCUDA_THREADS': '4', 'ASAN_OPTIONS': 'detect_leaks=0', 'TSAN_OPTIONS': 'halt_on_error=1'},
+      # Leaks have a case of their own, module/handles.
+      env: {'ASAN_OPTIONS': 'detect_leaks=0', 'TSAN_OPTIONS': 'halt_on_error=1'},
       suite: 'sanitizers',
       kwargs: usual,
     )

@@ -3,7 +3,7 @@
 module odd_layouts
   use, intrinsic :: iso_c_binding, only: c_double, c_double_complex, c_float, c_int, c_int8_t, c_loc, c_ptr, &
                                          c_size_t
-  use fcuda, only: fcuda_array, fcuda_download, fcuda_upload, fcuda_wrap
+  use fcuda, only: fcuda_array, fcuda_download, fcuda_free, fcuda_upload, fcuda_wrap
   use plain_copies, only: download_any, upload_ordinary
   implicit none
   private
@@ -33,6 +33,7 @@ contains
     call fcuda_wrap(device, r%device, packed, size(packed))
     if (r%uploading == 1) call fcuda_upload(device, a(4:r%n - 1))
     if (r%uploading == 0) call fcuda_download(a(4:r%n - 1), device)
+    call fcuda_free(device)
   end subroutine move_misaligned
 
   subroutine move_every_third_byte(r, a, packed) bind(c)
@@ -49,6 +50,7 @@ contains
     call fcuda_wrap(device, r%device, packed, size(packed))
     if (r%uploading == 1) call fcuda_upload(device, a(2, :))
     if (r%uploading == 0) call fcuda_download(a(2, :), device)
+    call fcuda_free(device)
   end subroutine move_every_third_byte
 
   subroutine move_reversed_complex(r, a, packed) bind(c)
@@ -65,6 +67,7 @@ contains
     call fcuda_wrap(device, r%device, packed, size(packed))
     if (r%uploading == 1) call fcuda_upload(device, a(r%n/16:1:-1))
     if (r%uploading == 0) call fcuda_download(a(r%n/16:1:-1), device)
+    call fcuda_free(device)
   end subroutine move_reversed_complex
 
   subroutine move_three_of_four(r, a, packed) bind(c)
@@ -81,6 +84,7 @@ contains
     call fcuda_wrap(device, r%device, packed, size(packed))
     if (r%uploading == 1) call fcuda_upload(device, a(1:3, :))
     if (r%uploading == 0) call fcuda_download(a(1:3, :), device)
+    call fcuda_free(device)
   end subroutine move_three_of_four
 
   subroutine move_short_dimensions(r, a, packed) bind(c)
@@ -97,6 +101,7 @@ contains
     call fcuda_wrap(device, r%device, packed, size(packed))
     if (r%uploading == 1) call fcuda_upload(device, a(1:3:2, 2:3, :, 2:1:-1, :))
     if (r%uploading == 0) call fcuda_download(a(1:3:2, 2:3, :, 2:1:-1, :), device)
+    call fcuda_free(device)
   end subroutine move_short_dimensions
 
   subroutine move_component(r, a, packed) bind(c)
@@ -113,6 +118,7 @@ contains
     call fcuda_wrap(device, r%device, packed, size(packed))
     if (r%uploading == 1) call fcuda_upload(device, a%charge)
     if (r%uploading == 0) call fcuda_download(a%charge, device)
+    call fcuda_free(device)
   end subroutine move_component
 
   subroutine copy_plainly(r, host)

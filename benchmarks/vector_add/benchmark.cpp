@@ -4,6 +4,8 @@ extern "C" {
 int add_on_gpu(const float* a, const float* b, float* c, std::size_t n);
 int vector_add(const float* a, const float* b, float* c, std::size_t n);
 void add_on_cpu(const float* a, const float* b, float* c, std::size_t n);
+void add_on_all_cores(const float* a, const float* b, float* c, const int& n);
+int count_threads();
 int add_with_kept_buffers(const float* a, const float* b, float* c, float* device_a, float* device_b,
                           float* device_c, std::size_t n);
 int add_and_wait(const float* device_a, const float* device_b, float* device_c, std::size_t n);
@@ -55,6 +57,10 @@ void fcuda_benchmark(Bench& bench) {
          {"data resident", Role::resident,
           [&] { buffers.require(add_and_wait(resident, resident + most, kept + 2 * most, n)); }, kept_c},
          {"Fortran loop, one core", Role::cpu, [&] { add_on_cpu(a, b, c, n); }, on_host}}};
+    if (count_threads() > 1) {
+      comparison.ways.push_back({"Fortran loop, OpenMP", Role::cpu,
+                                 [&] { add_on_all_cores(a, b, c, static_cast<int>(n)); }, on_host});
+    }
     const auto copy_both_ways = [&] {
       buffers.require(cudaMemcpyAsync(kept, pinned_inputs, 2 * bytes, cudaMemcpyHostToDevice, up));
       buffers.require(cudaMemcpyAsync(pinned_c, device_sums, bytes, cudaMemcpyDeviceToHost, down));

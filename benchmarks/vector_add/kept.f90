@@ -1,5 +1,5 @@
 module vector_add_kept
-  use, intrinsic :: iso_c_binding, only: c_int, c_null_ptr, c_ptr, c_size_t
+  use, intrinsic :: iso_c_binding, only: c_float, c_int, c_null_ptr, c_ptr, c_size_t
   use cuda_runtime_calls, only: cuda_memcpy, cuda_stream_synchronize, device_to_host, host_to_device
   use vector_add_launches, only: add_resident
   implicit none
@@ -24,5 +24,25 @@ contains
     status = add_resident(device_a, device_b, device_c, n, c_null_ptr)
     if (status == 0) status = cuda_stream_synchronize(c_null_ptr)
   end function add_and_wait
+
+  ! As many threads as the module copies with, or one if the compiler has no OpenMP.
+  integer(c_int) function count_threads() result(threads) bind(c)
+    !$ use omp_lib, only: omp_get_max_threads
+
+    threads = 1
+    !$ threads = omp_get_max_threads()
+  end function count_threads
+
+  subroutine add_on_all_cores(a, b, c, n) bind(c)
+    integer(c_int), intent(in) :: n
+    real(c_float), intent(in) :: a(n), b(n)
+    real(c_float), intent(inout) :: c(n)
+    integer :: i
+
+    !$omp parallel do simd schedule(static)
+    do i = 1, n
+      c(i) = a(i) + b(i)
+    end do
+  end subroutine add_on_all_cores
 
 end module vector_add_kept

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "pins.h"
 #include "pipeline.h"
 #include "registry.h"
 #include "transfer.h"
@@ -30,12 +31,19 @@ Status guarded(Body body) noexcept {
   }
 }
 
+bool is_allocated(Handle handle) {
+  const auto resource = find_resource(handle);
+  return resource && resource->loss() == nullptr;
+}
+
 template <class Kind, class... Arguments>
 void create(Handle* handle, const Arguments&... arguments) {
-  if (find_resource(*handle))
+  if (is_allocated(*handle))
     throw Failure(Status::bad_argument, std::string("the ") + Kind::kind + " is already allocated");
-  adopt(*handle, std::make_shared<Kind>(arguments...));
+  *handle = adopt(std::make_shared<Kind>(arguments...));
 }
+
+Element element_of(const Layout& mold) { return {static_cast<std::size_t>(mold.element_bytes), mold.type}; }
 
 RaggedData ragged(const Row* rows, std::int64_t count) {
   return RaggedData({rows, static_cast<std::size_t>(count)});
@@ -43,41 +51,41 @@ RaggedData ragged(const Row* rows, std::int64_t count) {
 
 constexpr Handle no_stream = -1;
 
-// Runs body(stream) with `device` current. The stream is empty if the user gave none.
+// Runs body(stream) on the device of `resource`, or else of the stream, or else the current one. The stream
+// is empty if the user gave none.
 template <class Body>
-void on_device(int device, Handle stream_handle, Body body) {
+void on_device(const Resource* resource, Handle stream_handle, Body body) {
   const auto stream = stream_handle != no_stream ? lookup<Stream>(stream_handle) : nullptr;
-  if (stream && stream->device != device) {
-    throw Failure(Status::bad_argument, "the stream belongs to device " + std::to_string(stream->device) +
-                                            ", not to device " + std::to_string(device));
+  if (stream && resource != nullptr && stream->context.device != resource->context.device) {
+    throw Failure(Status::bad_argument, "the stream belongs to device " +
+                                            std::to_string(stream->context.device) + ", not to device " +
+                                            std::to_string(resource->context.device));
   }
-  const DeviceScope scope(device);
+  const ContextScope scope(stream                ? stream->context
+                           : resource != nullptr ? Context::of_device(resource->context.device)
+                                                 : Context::current());
   body(stream ? std::optional(stream->stream) : std::nullopt);
 }
 
-int device_of(Handle stream) {
-  return stream != no_stream ? lookup<Stream>(stream)->device : current_device();
-}
-
 std::shared_ptr<DeviceArray> array_for(const StridedData& host) {
-  return std::make_shared<DeviceArray>(static_cast<std::int64_t>(host.elements), host.element_bytes);
+  return std::make_shared<DeviceArray>(static_cast<std::int64_t>(host.elements),
+                                       Element{host.element_bytes, host.type});
 }
 std::shared_ptr<RaggedArray> array_for(const RaggedData& rows) { return std::make_shared<RaggedArray>(rows); }
 
-void require_match(const DeviceArray& array, const StridedData& host) { array.require_same_size(host); }
-void require_match(const RaggedArray& array, const RaggedData& rows) { array.require_same_rows(rows); }
-
 template <class Kind, class Data>
-void move_data(bool uploading, Handle& handle, const Data& host, Handle stream) {
+void move_data(bool uploading, Handle& handle, const Data& host, Handle stream, const OpenMp* openmp) {
   // As with an allocatable, the first upload allocates. If it fails, the handle stays as it was.
-  const bool allocates = uploading && handle == 0;
+  // In a parallel region, gfortran and ifx may start a private handle with what the last one was left with.
+  const bool allocates =
+      uploading && (handle == 0 || (openmp != nullptr && openmp->level() > 0 && !find_resource(handle)));
   auto array = allocates ? nullptr : lookup<Kind>(handle);
-  on_device(allocates ? device_of(stream) : array->device, stream, [&](std::optional<cudaStream_t> queue) {
+  on_device(array.get(), stream, [&](std::optional<cudaStream_t> queue) {
     if (allocates) array = array_for(host);
-    require_match(*array, host);
-    transfer(uploading ? Direction::upload : Direction::download, host, array->data, queue);
+    array->require_match(host);
+    transfer(uploading ? Direction::upload : Direction::download, host, array->data, queue, {openmp});
   });
-  if (allocates) adopt(handle, array);
+  if (allocates) handle = adopt(array);
 }
 
 }  // namespace
@@ -90,33 +98,32 @@ void fcuda_engine_message(char* text, std::int64_t length) {
   last_message.copy(text, length);
 }
 
-// `second` is `first` in a row of one element.
-void fcuda_engine_locate_row(Row* row, char* first, const char* second) {
-  row->base = first;
-  row->stride = second != first ? second - first : row->element_bytes;
-}
-
 Status fcuda_engine_reject(const char* message) {
   last_message = message;
   return Status::bad_argument;
 }
 
-void fcuda_engine_share(Handle* handle, Handle other) { share(*handle, other); }
-
-void fcuda_engine_drop(const Handle* handle) { drop(*handle); }
-
 Status fcuda_engine_free(Handle handle) {
   return guarded([&] { release(handle); });
 }
 
-int fcuda_engine_is_allocated(Handle handle) { return find_resource(handle) ? 1 : 0; }
+int fcuda_engine_is_allocated(Handle handle) {
+  bool is = false;
+  guarded([&] { is = is_allocated(handle); });
+  return is ? 1 : 0;
+}
 
 // A null `count` takes the mold's size.
 Status fcuda_engine_allocate(Handle* handle, const Layout* mold, const std::int64_t* count) {
   return guarded([&] {
+    if (count == nullptr && mold->rank == 0 && mold->type == Type::integer) {
+      throw Failure(Status::bad_argument,
+                    "the second argument gives the type of the elements, and the third how many, as in "
+                    "fcuda_allocate(device, 0.0, 1000); for one integer, add count=1");
+    }
     create<DeviceArray>(handle,
                         count != nullptr ? *count : static_cast<std::int64_t>(StridedData(*mold).elements),
-                        static_cast<std::size_t>(mold->element_bytes));
+                        element_of(*mold));
   });
 }
 
@@ -125,8 +132,7 @@ Status fcuda_engine_allocate_rows(Handle* handle, const Row* rows, std::int64_t 
 }
 
 Status fcuda_engine_wrap_array(Handle* handle, void* memory, const Layout* mold, std::int64_t count) {
-  return guarded(
-      [&] { create<DeviceArray>(handle, memory, count, static_cast<std::size_t>(mold->element_bytes)); });
+  return guarded([&] { create<DeviceArray>(handle, memory, count, element_of(*mold)); });
 }
 
 Status fcuda_engine_create_stream(Handle* handle) {
@@ -157,22 +163,25 @@ Status fcuda_engine_ragged_index(Handle handle, void** offsets, void** table) {
   });
 }
 
-Status fcuda_engine_transfer(int uploading, Handle* handle, const Layout* host, Handle stream) {
-  return guarded([&] { move_data<DeviceArray>(uploading != 0, *handle, StridedData(*host), stream); });
+Status fcuda_engine_transfer(int uploading, Handle* handle, const Layout* host, Handle stream,
+                             const OpenMp* openmp) {
+  return guarded(
+      [&] { move_data<DeviceArray>(uploading != 0, *handle, StridedData(*host), stream, openmp); });
 }
 
 Status fcuda_engine_transfer_rows(int uploading, Handle* handle, const Row* rows, std::int64_t count,
-                                  Handle stream) {
-  return guarded([&] { move_data<RaggedArray>(uploading != 0, *handle, ragged(rows, count), stream); });
+                                  Handle stream, const OpenMp* openmp) {
+  return guarded(
+      [&] { move_data<RaggedArray>(uploading != 0, *handle, ragged(rows, count), stream, openmp); });
 }
 
 Status fcuda_engine_pipeline(Launcher launch, const Layout* layouts, void* context, std::int64_t granule,
-                             Handle stream) {
+                             Handle stream, const OpenMp* openmp) {
   return guarded([&] {
     if (granule < 1) throw Failure(Status::bad_argument, "multiple_of must be at least 1");
-    on_device(device_of(stream), stream, [&](std::optional<cudaStream_t> queue) {
+    on_device(nullptr, stream, [&](std::optional<cudaStream_t> queue) {
       run_pipeline(launch, std::span<const Layout, pipeline_places>(layouts, pipeline_places), context,
-                   granule, queue.value_or(nullptr));
+                   granule, queue.value_or(nullptr), {openmp});
     });
   });
 }
@@ -183,26 +192,29 @@ Status fcuda_engine_synchronize_device() {
 
 Status fcuda_engine_synchronize_stream(Handle stream) {
   return guarded([&] {
-    on_device(device_of(stream), stream,
-              [](auto queue) { check(cudaStreamSynchronize(queue.value_or(nullptr))); });
+    on_device(nullptr, stream, [](auto queue) { check(cudaStreamSynchronize(queue.value_or(nullptr))); });
   });
 }
 
 Status fcuda_engine_synchronize_event(Handle event) {
-  return guarded([&] { check(cudaEventSynchronize(lookup<Event>(event)->event)); });
+  return guarded([&] {
+    const auto found = lookup<Event>(event);
+    const ContextScope scope(found->context);
+    check(cudaEventSynchronize(found->event));
+  });
 }
 
 Status fcuda_engine_record(Handle handle, Handle stream) {
   return guarded([&] {
     const auto event = lookup<Event>(handle);
-    on_device(event->device, stream,
+    on_device(event.get(), stream,
               [&](auto queue) { check(cudaEventRecord(event->event, queue.value_or(nullptr))); });
   });
 }
 
 Status fcuda_engine_wait(Handle stream, Handle event) {
   return guarded([&] {
-    on_device(device_of(stream), stream, [&](auto queue) {
+    on_device(nullptr, stream, [&](auto queue) {
       check(cudaStreamWaitEvent(queue.value_or(nullptr), lookup<Event>(event)->event));
     });
   });
@@ -212,6 +224,7 @@ Status fcuda_engine_elapsed(Handle first, Handle last, double* seconds) {
   return guarded([&] {
     const auto start = lookup<Event>(first);
     const auto end = lookup<Event>(last);
+    const ContextScope scope(start->context);
     for (const auto& event : {start, end}) check(cudaEventSynchronize(event->event));
     float milliseconds = 0;
     check(cudaEventElapsedTime(&milliseconds, start->event, end->event));
@@ -233,6 +246,15 @@ Status fcuda_engine_free_pinned(const Layout* array) {
   return guarded([&] {
     if (array == nullptr) throw Failure(Status::not_allocated, "the pointer is not associated");
     free_pinned(StridedData(*array));
+  });
+}
+
+Status fcuda_engine_pin(const Layout* array, int pinning) {
+  return guarded([&] {
+    const StridedData host(*array);
+    if (!host.is_contiguous && host.bytes() > 0)
+      throw Failure(Status::bad_argument, "the array has gaps; pass the whole array");
+    pinning != 0 ? pin(host.first, host.bytes()) : unpin(host.first, host.bytes());
   });
 }
 

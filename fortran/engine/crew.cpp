@@ -1,137 +1,117 @@
 #include "crew.h"
 
-#include <pthread.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <atomic>
-#include <chrono>
-#include <csignal>
-#include <cstdlib>
-#include <string>
-#include <thread>
-
-#include "failure.h"
+#include <exception>
+#include <memory>
 
 namespace fcuda::engine {
 namespace {
 
-constexpr std::size_t thread_limit = 32;
-
-struct alignas(128) Helper {
-  std::atomic<int> asleep = 0;
-  std::atomic<bool> inside_shift = false;
-};
-
-struct Shared {
-  std::mutex loan;
-  std::size_t started = 0;
-  std::atomic<const Crew::Shift*> shift = nullptr;
-  std::array<Helper, thread_limit - 1> helpers;
-};
-
-// Never destroyed, because the helpers sleep on it until the process ends.
-Shared& shared() {
-  static auto* const state = new Shared;
-  return *state;
+// For any other thread, an OpenMP runtime would start a team of its own.
+bool is_main_thread() {
+  thread_local const bool is_main = syscall(SYS_gettid) == getpid();
+  return is_main;
 }
 
-// The shift cannot end while inside_shift is set.
-bool try_step(std::size_t index, cpu_set_t& own_cores) {
-  Helper& self = shared().helpers[index];
-  self.inside_shift = true;
-  const Crew::Shift* shift = shared().shift;
-  bool worked = false;
-  if (shift != nullptr && index + 1 < shift->crew.threads()) {
-    if (!CPU_EQUAL(&own_cores, &shift->crew.cores())) {
-      own_cores = shift->crew.cores();
-      sched_setaffinity(0, sizeof own_cores, &own_cores);
-    }
-    worked = shift->step();
-  }
-  self.inside_shift.store(false, std::memory_order_release);
-  return worked;
-}
-
-[[noreturn]] void help(std::size_t index, cpu_set_t own_cores) {
-  sigset_t all;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, nullptr);  // the program's handlers expect its own threads
-  pthread_setname_np(pthread_self(), "fcuda-copy");
-  Helper& self = shared().helpers[index];
-  for (;;) {
-    // Long enough to bridge the gap between two batches or two calls. After that, waiting costs no CPU.
-    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
-    for (unsigned turn = 0; !try_step(index, own_cores); ++turn) {
-      if (std::chrono::steady_clock::now() > bedtime) {
-        self.asleep = 1;
-        self.asleep.wait(1);
-        break;
-      }
-      relax(turn);
-    }
-  }
-}
-
-// 0 if FCUDA_THREADS is not set.
-std::size_t threads_asked_for() {
-  const char* text = std::getenv("FCUDA_THREADS");
-  if (text == nullptr || *text == '\0') return 0;
-  char* end = nullptr;
-  const long threads = std::strtol(text, &end, 10);
-  if (*end != '\0' || threads < 1 || threads > static_cast<long>(thread_limit)) {
-    throw Failure(Status::bad_argument, "FCUDA_THREADS must be a number from 1 to " +
-                                            std::to_string(thread_limit) + ", not '" + text + "'");
-  }
-  return threads;
-}
+// Tasks that no thread has taken yet. They serve whichever shift is on when one does.
+std::atomic<std::size_t> waiting_tasks = 0;
 
 }  // namespace
 
-Crew::Crew(std::size_t threads) {
-  static const std::size_t asked_for = threads_asked_for();
-  if (threads <= 1 || sched_getaffinity(0, sizeof cores_, &cores_) != 0) return;
-  threads = std::min({threads, asked_for > 0 ? asked_for : CPU_COUNT(&cores_), thread_limit});
-  loan_ = std::unique_lock(shared().loan, std::try_to_lock);
-  if (!loan_) return;
-  try {
-    for (; shared().started + 1 < threads; ++shared().started)
-      std::thread(help, shared().started, cores_).detach();
-  } catch (const std::system_error&) {
-    threads = shared().started + 1;  // a limit on threads makes the copy slower, not wrong
+Crew::Crew(std::size_t threads, const Means& means) : openmp_(means.openmp), tuning_(means.tuning) {
+  threads = std::min({threads, tuning_.most_threads, tuning_.cpu_share});
+  if (threads <= 1) return;
+  loan_ = try_to_borrow_threads();
+  if (loan_ && !take_programs_threads(threads)) take_helpers(threads);
+}
+
+bool Crew::take_programs_threads(std::size_t wanted) {
+  if (openmp_ == nullptr) return false;
+  const bool is_inside = openmp_->level() > 0;
+  if (!is_inside && !is_main_thread()) return false;
+  const int team = is_inside ? openmp_->num_threads() : openmp_->max_threads();
+  // In a team with more threads than cores, each barrier waits for the scheduler.
+  const bool fits = static_cast<std::size_t>(team) <= tuning_.cpu_share &&
+                    (team <= openmp_->num_procs() || !tuning_.keeps_to_cores);
+  if (team == 1 || !fits) return false;
+  kind_ = is_inside ? Kind::tasks : Kind::team;
+  threads_ = std::min<std::size_t>(wanted, team);
+  return true;
+}
+
+void Crew::take_helpers(std::size_t wanted) {
+  if (sched_getaffinity(0, sizeof cores_, &cores_) != 0) return;
+  if (tuning_.keeps_to_cores) wanted = std::min<std::size_t>(wanted, CPU_COUNT(&cores_));
+  threads_ = Shift::start_helpers(wanted - 1, cores_) + 1;
+  if (threads_ > 1) kind_ = Kind::helpers;
+}
+
+// A region always takes the whole team: libgomp ends the threads that one leaves out.
+// Only the calling thread may throw.
+void Crew::in_region(const std::function<void()>& body, unsigned threads) const {
+  struct Region {
+    const std::function<void()>& body;
+    std::exception_ptr failure;
+  } region{body, nullptr};
+  const auto enter = [](void* data) {
+    auto& shared = *static_cast<Region*>(data);
+    try {
+      shared.body();
+    } catch (...) {
+      shared.failure = std::current_exception();
+    }
+  };
+  openmp_->parallel(enter, &region, threads, 0);
+  if (region.failure) std::rethrow_exception(region.failure);
+}
+
+void Crew::post_tasks() const {
+  const auto task = [](void* /*no data*/) {
+    --waiting_tasks;
+    Shift::join();
+  };
+  for (std::size_t posted = waiting_tasks; posted + 1 < threads_; ++posted) {
+    ++waiting_tasks;
+    openmp_->task(task, nullptr, nullptr, 0, 1, true, 0, nullptr, 0, nullptr);
   }
-  helpers_ = threads - 1;
+}
+
+void Crew::drive(const std::function<bool()>& advance, const std::function<bool()>& copy_one) const {
+  const auto lead = [&] {
+    for (unsigned turn = 0; !advance(); ++turn) {
+      if (!copy_one()) relax(turn);
+    }
+  };
+  if (kind_ == Kind::alone) return lead();
+  const std::size_t helpers = kind_ == Kind::helpers ? threads_ - 1 : 0;
+  Shift shift(copy_one, helpers, cores_, threads_ - 1 - helpers);
+  if (kind_ == Kind::tasks) post_tasks();
+  if (kind_ != Kind::team) return lead();
+  in_region([&] {
+    if (openmp_->thread_num() > 0) return Shift::join();
+    // The region cannot end before the shift does, even after a failure.
+    const std::unique_ptr<Shift, void (*)(Shift*)> ending(&shift, [](Shift* own) { own->end(); });
+    lead();
+  });
 }
 
 void Crew::wake_some() const {
-  // Waking costs the waker a system call, so those who are woken wake the next.
-  int wakes = 4;
-  for (std::size_t i = 0; i < helpers_ && wakes > 0; ++i) {
-    std::atomic<int>& asleep = shared().helpers[i].asleep;
-    if (asleep.load(std::memory_order_relaxed) != 0 && asleep.exchange(0) != 0) {
-      asleep.notify_one();
-      --wakes;
-    }
-  }
+  if (kind_ == Kind::helpers) Shift::wake_some(threads_ - 1);
 }
 
-Crew::Shift::Shift(const Crew& borrowed, std::function<bool()> work) : crew(borrowed), step(std::move(work)) {
-  if (crew.helpers_ > 0) shared().shift = this;
+void Crew::run_apart(const std::function<void()>& code) const {
+  kind_ == Kind::team ? in_region(code, 1) : code();
 }
 
-Crew::Shift::~Shift() {
-  if (crew.helpers_ == 0) return;
-  shared().shift = nullptr;
-  for (std::size_t i = 0; i < shared().started; ++i) {
-    for (unsigned turn = 0; shared().helpers[i].inside_shift; ++turn) relax(turn);
-  }
+std::size_t Crew::team_size() const {
+  return std::min<std::size_t>(openmp_->max_threads(), tuning_.most_threads);
 }
 
-void relax(unsigned turns_so_far) {
-  if (turns_so_far % 64 == 63) std::this_thread::yield();
-#ifdef __x86_64__
-  for (int i = 0; i < 4; ++i) __builtin_ia32_pause();
-#endif
+void Crew::on_each_thread(const std::function<void(std::size_t, std::size_t)>& body) const {
+  in_region([&] { body(openmp_->thread_num(), openmp_->num_threads()); });
 }
 
 }  // namespace fcuda::engine

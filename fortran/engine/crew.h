@@ -1,47 +1,58 @@
 #pragma once
 
-#include <sched.h>
-
-#include <cstddef>
-#include <functional>
-#include <mutex>
+#include "openmp.h"
+#include "shift.h"
+#include "tuning.h"
 
 namespace fcuda::engine {
 
-// Borrows the process's helper threads. They only copy memory: every CUDA call stays on the caller's thread.
-// The caller must be able to finish alone, since helpers may be late, or lent to another thread.
-class Crew {
- public:
-  // `threads` counts the caller, and is cut to the cores that the caller may use.
-  explicit Crew(std::size_t threads);
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-
-  [[nodiscard]] std::size_t threads() const { return helpers_ + 1; }
-
-  // Helpers call `step` again and again until the Shift ends. It returns whether it found work.
-  class Shift {
-   public:
-    Shift(const Crew& crew, std::function<bool()> step);
-    Shift(const Shift&) = delete;
-    Shift& operator=(const Shift&) = delete;
-    ~Shift();
-
-    const Crew& crew;
-    const std::function<bool()> step;
-  };
-
-  // For any thread that sees more work than it is taking.
-  void wake_some() const;
-  [[nodiscard]] const cpu_set_t& cores() const { return cores_; }
-
- private:
-  std::unique_lock<std::mutex> loan_;
-  std::size_t helpers_ = 0;
-  cpu_set_t cores_{};
+// What a call has to work with.
+struct Means {
+  const OpenMp* openmp = nullptr;
+  const Tuning& tuning = Tuning::of_process();
 };
 
-// One turn of a loop that waits: spins at first, then lets others have the core.
-void relax(unsigned turns_so_far);
+// The threads that copy for one transfer. In a program that uses OpenMP they are the program's own, since
+// those have the cores, and keep them by spinning.
+class Crew {
+ public:
+  enum class Kind {
+    alone,
+    helpers,  // the engine's own threads
+    team,     // a parallel region
+    tasks,    // the caller is in a parallel region, and threads that wait at its barriers take these
+  };
+
+  // `threads` counts the caller, and is cut to what the process may use.
+  Crew(std::size_t threads, const Means& means);
+
+  [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] std::size_t threads() const { return threads_; }
+
+  // Runs `advance` on the calling thread until it returns true, while all threads run `copy_one`.
+  void drive(const std::function<bool()>& advance, const std::function<bool()>& copy_one) const;
+  // For any thread that sees more work than it is taking.
+  void wake_some() const;
+  // For the user's code inside `advance`, whose OpenMP directives must not bind to the crew's region.
+  void run_apart(const std::function<void()>& code) const;
+
+  // For a team only: how many of its threads may copy, whatever was asked for.
+  [[nodiscard]] std::size_t team_size() const;
+  // For a team only: calls body(thread, threads) on each. Only the first may throw.
+  void on_each_thread(const std::function<void(std::size_t, std::size_t)>& body) const;
+
+ private:
+  bool take_programs_threads(std::size_t wanted);
+  void take_helpers(std::size_t wanted);
+  void in_region(const std::function<void()>& body, unsigned threads = 0) const;
+  void post_tasks() const;
+
+  const OpenMp* openmp_;
+  const Tuning& tuning_;
+  std::unique_lock<std::mutex> loan_;
+  Kind kind_ = Kind::alone;
+  std::size_t threads_ = 1;
+  cpu_set_t cores_{};
+};
 
 }  // namespace fcuda::engine

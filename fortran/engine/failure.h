@@ -8,7 +8,15 @@
 namespace fcuda::engine {
 
 // The values of `stat`. fcuda_errors.f90 names them for Fortran.
-enum class Status : int { ok, bad_argument, size_mismatch, not_allocated, out_of_memory, cuda_failure };
+enum class Status : int {
+  ok,
+  bad_argument,
+  size_mismatch,
+  not_allocated,
+  out_of_memory,
+  cuda_failure,
+  type_mismatch
+};
 
 class Failure : public std::runtime_error {
  public:

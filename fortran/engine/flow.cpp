@@ -1,7 +1,5 @@
 #include "flow.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 
@@ -11,30 +9,26 @@
 namespace fcuda::engine {
 namespace {
 
-constexpr std::size_t KiB = 1024;
-constexpr std::size_t MiB = 1024 * KiB;
 constexpr std::size_t least_batch_bytes = 256 * KiB;
-constexpr std::size_t most_threads = 16;
-
-constexpr std::size_t long_upload_bytes = 8 * MiB;
 
 // Streaming stores load the memory that the link reads from, and so slow the link. Copying through the shared
-// cache does not, but it needs more threads, and a cache that keeps the ring while the array streams through.
-bool suits_shared_cache(std::size_t uploaded_bytes) {
-  static const bool has_room = sysconf(_SC_LEVEL3_CACHE_SIZE) >= static_cast<long>(4 * Staging::ring_bytes);
-  return can_demote() && has_room && uploaded_bytes >= long_upload_bytes;
+// cache does not, but it needs more threads.
+bool suits_shared_cache(const Tuning& tuning, std::size_t uploaded_bytes) {
+  return tuning.has_large_shared_cache && uploaded_bytes >= tuning.long_upload_bytes;
 }
 
 }  // namespace
 
-std::size_t threads_for(std::size_t uploaded_bytes, std::size_t downloaded_bytes, std::size_t work) {
-  if (work < 512 * KiB) return 1;  // done before a sleeping thread is awake
+std::size_t threads_for(const Tuning& tuning, std::size_t uploaded_bytes, std::size_t downloaded_bytes,
+                        std::size_t work) {
+  if (work < tuning.least_shared_work) return 1;
   const bool has_more_to_do = work > (uploaded_bytes + downloaded_bytes) * 5 / 4 ||
                               (uploaded_bytes > 0 && downloaded_bytes > 0) ||
-                              suits_shared_cache(uploaded_bytes);
-  // More threads than fill the link only load the memory that the link needs too.
-  const std::size_t filling_the_link = uploaded_bytes >= long_upload_bytes ? 11 : 8;
-  return std::min<std::size_t>(work / (64 * KiB), has_more_to_do ? most_threads : filling_the_link);
+                              suits_shared_cache(tuning, uploaded_bytes);
+  const std::size_t filling_the_link = uploaded_bytes >= tuning.long_upload_bytes
+                                           ? tuning.threads_filling_long_upload
+                                           : tuning.threads_filling_link;
+  return std::min<std::size_t>(work / (64 * KiB), has_more_to_do ? tuning.most_threads : filling_the_link);
 }
 
 Cut cut_for(std::size_t bytes, std::size_t threads) {
@@ -43,18 +37,20 @@ Cut cut_for(std::size_t bytes, std::size_t threads) {
 }
 
 // It starts where the ring's last transfer ended. The GPU writes slowly to memory that a core still caches.
-Flow::Flow(Direction direction, Staging& ring, const Crew& crew, Cut cut)
+Flow::Flow(Direction direction, Staging& ring, const Crew& crew, Cut cut, const Tuning& tuning)
     : direction_(direction),
       ring_(ring),
       crew_(crew),
       cut_(cut),
+      tuning_(tuning),
       slots_(Staging::ring_bytes / cut.piece_bytes),
       first_slot_((ring.position() + cut.piece_bytes - 1) / cut.piece_bytes) {}
 
 void Flow::add(const HostData& host, bool is_staged, std::size_t offset, std::size_t bytes, char* device) {
   bytes_ += bytes;
-  through_shared_cache_ =
-      direction_ == Direction::upload && crew_.threads() + 2 >= most_threads && suits_shared_cache(bytes_);
+  through_shared_cache_ = direction_ == Direction::upload &&
+                          crew_.threads() >= tuning_.least_threads_for_shared_cache &&
+                          suits_shared_cache(tuning_, bytes_);
   for (std::size_t done = 0; done < bytes; done += cut_.piece_bytes) {
     const std::size_t position = (first_slot_ + pieces_.size()) % slots_.size() * cut_.piece_bytes;
     ring_.position() = position + cut_.piece_bytes;
@@ -126,13 +122,6 @@ void queue_copy(Direction direction, char* host, char* device, std::size_t bytes
   check(direction == Direction::upload
             ? cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, stream)
             : cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, stream));
-}
-
-void drive(const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one) {
-  const Crew::Shift shift(crew, copy_one);
-  for (unsigned turn = 0; !advance(); ++turn) {
-    if (!copy_one()) relax(turn);
-  }
 }
 
 }  // namespace fcuda::engine

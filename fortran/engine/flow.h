@@ -18,14 +18,15 @@ struct Cut {
 };
 
 // How many threads so much copying can keep busy.
-std::size_t threads_for(std::size_t uploaded_bytes, std::size_t downloaded_bytes, std::size_t work);
+std::size_t threads_for(const Tuning& tuning, std::size_t uploaded_bytes, std::size_t downloaded_bytes,
+                        std::size_t work);
 Cut cut_for(std::size_t bytes, std::size_t threads);
 
 // Bytes on their way in one direction, through a ring of staging memory. The pieces take its slots in turn.
 // An upload's piece is copied and then moved; a download's is moved and then copied.
 class Flow {
  public:
-  Flow(Direction direction, Staging& ring, const Crew& crew, Cut cut);
+  Flow(Direction direction, Staging& ring, const Crew& crew, Cut cut, const Tuning& tuning);
 
   // Appends a range of `host`. The GPU reaches contiguous pinned memory itself, so that is not staged.
   void add(const HostData& host, bool is_staged, std::size_t offset, std::size_t bytes, char* device);
@@ -39,6 +40,7 @@ class Flow {
   // The pieces that the GPU has finished with.
   [[nodiscard]] std::size_t moved() const { return queue_.reached(); }
   [[nodiscard]] bool is_done() const { return moved() == size() && copied_ == size(); }
+  [[nodiscard]] bool goes_through_shared_cache() const { return through_shared_cache_; }
 
  private:
   struct Piece {
@@ -59,6 +61,7 @@ class Flow {
   Staging& ring_;
   const Crew& crew_;
   Cut cut_;
+  const Tuning& tuning_;
   std::vector<Slot> slots_;
   std::size_t first_slot_;
   std::vector<Piece> pieces_;
@@ -74,8 +77,5 @@ class Flow {
 };
 
 void queue_copy(Direction direction, char* host, char* device, std::size_t bytes, cudaStream_t stream);
-
-// Runs `advance` on the calling thread until it returns true, while all threads of the crew run `copy_one`.
-void drive(const Crew& crew, const std::function<bool()>& advance, const std::function<bool()>& copy_one);
 
 }  // namespace fcuda::engine

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "failure.h"
+#include "logicals.h"
 
 namespace fcuda::engine {
 namespace {
@@ -35,7 +36,25 @@ std::size_t exchange_line(Direction direction, char* start, std::ptrdiff_t strid
   return total;
 }
 
+void refuse_flaw(Flaw flaw) {
+  if (flaw == Flaw::assumed_size)
+    throw Failure(Status::bad_argument,
+                  "an assumed-size array has no known size; pass a section such as a(:n)");
+  if (flaw == Flaw::foreign_descriptor)
+    throw Failure(Status::bad_argument, "the module was built with another compiler's ISO_Fortran_binding.h");
+  if (flaw == Flaw::address_in_place_of_pointer)
+    throw Failure(Status::bad_argument, "gfortran passes a scalar c_ptr wrongly; pass an array of one");
+}
+
 }  // namespace
+
+void HostData::exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                        Stores stores) const {
+  if (type != Type::logical_of_all_ones) return copy(direction, offset, count, packed, stores);
+  if (direction == Direction::download) spell_logicals_for_fortran(packed, count, element_bytes);
+  copy(direction, offset, count, packed, Stores::cached);
+  if (direction == Direction::upload) spell_logicals_for_c(packed, count, element_bytes);
+}
 
 void HostData::pack_for_gpu(char* packed) const {
   constexpr std::size_t least_streamed_bytes = 24 << 10;
@@ -56,21 +75,18 @@ void HostData::pack_for_gpu(char* packed) const {
 
 Layout contiguous_layout(const void* base, std::size_t count, std::size_t element_bytes) {
   const auto size = static_cast<std::int64_t>(element_bytes);
-  return {static_cast<char*>(const_cast<void*>(base)), size, 1, {static_cast<std::int64_t>(count)}, {size}};
+  return {static_cast<char*>(const_cast<void*>(base)), size,  Type::unknown, Flaw::none, 1,
+          {static_cast<std::int64_t>(count)},          {size}};
 }
 
 StridedData::StridedData(const Layout& layout) : run_bytes_(layout.element_bytes) {
-  if (layout.rank < 0) {
-    throw Failure(Status::bad_argument, "the module was built with another compiler's ISO_Fortran_binding.h");
-  }
+  refuse_flaw(layout.flaw);
+  may_be_assumed_size = layout.flaw == Flaw::empty_or_assumed_size;
+  type = layout.type;
   first = layout.base;
   element_bytes = layout.element_bytes;
   elements = 1;
   for (std::int64_t i = 0; i < layout.rank; ++i) {
-    if (i == layout.rank - 1 && layout.extents[i] == -1) {
-      throw Failure(Status::bad_argument,
-                    "an assumed-size array has no known size; pass a section such as a(:n)");
-    }
     const auto extent = static_cast<std::size_t>(std::max<std::int64_t>(layout.extents[i], 0));
     const std::ptrdiff_t stride = layout.strides[i];
     elements *= extent;
@@ -110,8 +126,8 @@ char* StridedData::address_of_run(std::size_t run) const {
   return address;
 }
 
-void StridedData::exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
-                           Stores stores) const {
+void StridedData::copy(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                       Stores stores) const {
   if (tile_rank_ == 0) {
     exchange_lines(direction, offset, count, packed, stores);
     return;
@@ -151,12 +167,14 @@ void StridedData::exchange_lines(Direction direction, std::size_t offset, std::s
 RaggedData::RaggedData(std::span<const Row> rows) : rows_(rows) {
   offsets.reserve(rows.size() + 1);
   element_bytes = rows.empty() ? 1 : rows.front().element_bytes;
+  type = rows.empty() ? Type::unknown : rows.front().type;
   for (const Row& row : rows) {
-    if (row.element_bytes == 0 || static_cast<std::size_t>(row.element_bytes) != element_bytes) {
+    if (row.element_bytes == 0 || static_cast<std::size_t>(row.element_bytes) != element_bytes ||
+        row.type != type) {
       throw Failure(Status::bad_argument,
                     "row " + std::to_string(offsets.size() + 1) +
                         (row.element_bytes == 0 ? " was not set with fcuda_row_of"
-                                                : " has another element size than row 1"));
+                                                : " has another type or kind than row 1"));
     }
     offsets.push_back(static_cast<std::int64_t>(elements));
     elements += row.count;
@@ -167,8 +185,8 @@ RaggedData::RaggedData(std::span<const Row> rows) : rows_(rows) {
   has_short_runs = bytes() < rows.size() * shortest_streamed_run;
 }
 
-void RaggedData::exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
-                          Stores stores) const {
+void RaggedData::copy(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                      Stores stores) const {
   const auto element = static_cast<std::int64_t>(offset / element_bytes);
   std::size_t index = std::ranges::upper_bound(offsets, element) - offsets.begin() - 1;
   for (std::size_t done = 0, skip = offset - offsets[index] * element_bytes; done < count;

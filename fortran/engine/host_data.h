@@ -16,35 +16,49 @@ class HostData {
 
   // Copies `count` bytes, from `offset` in the sequence on, into `packed` for an upload or out of it for a
   // download. Several threads may call it at once for ranges that do not overlap.
-  virtual void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
-                        Stores stores) const = 0;
+  void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                Stores stores) const;
 
   // Packs all of it for the GPU to read next, which it does faster from memory than from this core's cache.
   void pack_for_gpu(char* packed) const;
 
   [[nodiscard]] std::size_t bytes() const { return elements * element_bytes; }
+  // Whether the device's bytes are those at `first`.
+  [[nodiscard]] bool moves_as_it_is() const { return is_contiguous && type != Type::logical_of_all_ones; }
 
+  Type type = Type::unknown;
   std::size_t elements = 0;
   std::size_t element_bytes = 0;
   std::size_t work = 0;  // the cost of copying it, in bytes of a contiguous copy
   bool has_short_runs = false;
   char* first = nullptr;  // an address within the data, if there is any
   bool is_contiguous = false;
+  bool may_be_assumed_size = false;  // it is taken as empty
+
+ private:
+  virtual void copy(Direction direction, std::size_t offset, std::size_t count, char* packed,
+                    Stores stores) const = 0;
 };
 
 // An array of any rank and strides, in array element order.
 class StridedData final : public HostData {
  public:
   explicit StridedData(const Layout& layout);
-  void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
-                Stores stores) const override;
+
+  // Whether the two share a byte.
+  [[nodiscard]] bool overlaps(const StridedData& other) const;
+  // Whether each element lies where the other's of that number does.
+  [[nodiscard]] bool coincides_with(const StridedData& other) const;
 
  private:
   struct Dimension {
     std::size_t extent;
     std::ptrdiff_t stride;
+    bool operator==(const Dimension&) const = default;
   };
 
+  void copy(Direction direction, std::size_t offset, std::size_t count, char* packed,
+            Stores stores) const override;
   [[nodiscard]] char* address_of_run(std::size_t run) const;
   void exchange_lines(Direction direction, std::size_t offset, std::size_t count, char* packed,
                       Stores stores) const;
@@ -62,12 +76,13 @@ class StridedData final : public HostData {
 class RaggedData final : public HostData {
  public:
   explicit RaggedData(std::span<const Row> rows);
-  void exchange(Direction direction, std::size_t offset, std::size_t count, char* packed,
-                Stores stores) const override;
 
   std::vector<std::int64_t> offsets;  // elements before each row, and then all of them
 
  private:
+  void copy(Direction direction, std::size_t offset, std::size_t count, char* packed,
+            Stores stores) const override;
+
   std::span<const Row> rows_;
 };
 

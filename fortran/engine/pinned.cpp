@@ -4,52 +4,73 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "failure.h"
+#include "page_watch.h"
+#include "pins.h"
 
 namespace fcuda::engine {
 namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 
-// With room to start at a huge page, and to fill the last one.
-std::size_t mapped_for(std::size_t bytes) { return bytes + 2 * huge_page; }
-
 }  // namespace
 
-Pinned::Pinned(std::size_t size) : bytes(size) {
-  if (bytes >= huge_page / 2 && pin_huge_pages()) return;
+Pinned::Pinned(std::size_t size, Use use) : bytes(size) {
+  drop_dead_pins();  // the mapping may be given their addresses
+  map(use);
+  if (use == Use::overflow) return;
+  try {
+    pin();
+  } catch (const Failure&) {
+    if (mapping_ != nullptr) munmap(mapping_, mapped_bytes_);
+    throw;
+  }
+}
+
+void Pinned::map(Use use) {
+  const bool is_huge = bytes >= huge_page / 2 && use != Use::overflow;
+  // With room to start at a huge page, and to fill the last one.
+  mapped_bytes_ = is_huge ? bytes + 2 * huge_page : std::max<std::size_t>(bytes, 1);
+  const int sharing = use == Use::array && !fork_spares_pinned_pages() ? MAP_SHARED : MAP_PRIVATE;
+  mapping_ = mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
+  if (mapping_ == MAP_FAILED) throw Failure(Status::out_of_memory, "no host memory");
+  if (is_huge) madvise(mapping_, mapped_bytes_, MADV_HUGEPAGE);
+  if (use == Use::staging) madvise(mapping_, mapped_bytes_, MADV_DONTFORK);
+  data =
+      static_cast<char*>(mapping_) + (is_huge ? -reinterpret_cast<std::uintptr_t>(mapping_) % huge_page : 0);
+}
+
+void Pinned::pin() {
+  context_ = Context::current();
+  const std::size_t pinned_bytes = std::max<std::size_t>(bytes, 1);
+  try {
+    const Registration registration(data, pinned_bytes);
+    cudaPointerAttributes attributes{};
+    check(cudaPointerGetAttributes(&attributes, data));
+    if (attributes.devicePointer == data) {
+      registration_ = registration;
+      return;
+    }
+    registration.end();
+  } catch (const Failure& failure) {
+    if (failure.status == Status::out_of_memory) throw;
+  }
+  // Some systems cannot register memory, or give it another address on the device.
+  munmap(std::exchange(mapping_, nullptr), mapped_bytes_);
   void* address = nullptr;
-  check(cudaHostAlloc(&address, std::max<std::size_t>(bytes, 1), cudaHostAllocPortable));
+  check(cudaHostAlloc(&address, pinned_bytes, cudaHostAllocPortable));
   data = static_cast<char*>(address);
 }
 
-// Where the kernel gives huge pages, this takes a third of cudaHostAlloc's time, and uploads run faster.
-bool Pinned::pin_huge_pages() {
-  void* mapping =
-      mmap(nullptr, mapped_for(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) return false;
-  madvise(mapping, mapped_for(bytes), MADV_HUGEPAGE);
-  madvise(mapping, mapped_for(bytes), MADV_DONTFORK);  // after a fork, a write must not move the pages
-  data = static_cast<char*>(mapping) + -reinterpret_cast<std::uintptr_t>(mapping) % huge_page;
-  if (cudaHostRegister(data, bytes, cudaHostRegisterPortable) == cudaSuccess) {
-    cudaPointerAttributes attributes{};
-    if (cudaPointerGetAttributes(&attributes, data) == cudaSuccess && attributes.devicePointer == data) {
-      mapping_ = mapping;
-      return true;
-    }
-    cudaHostUnregister(data);
-  }
-  cudaGetLastError();
-  munmap(mapping, mapped_for(bytes));
-  return false;
-}
-
 void Pinned::free() const {
-  if (mapping_ == nullptr) return check(cudaFreeHost(data));
-  check(cudaDeviceSynchronize());
-  check(cudaHostUnregister(data));
-  munmap(mapping_, mapped_for(bytes));
+  if (registration_) registration_->end();
+  if (mapping_ != nullptr) {
+    munmap(mapping_, mapped_bytes_);
+  } else if (is_pinned()) {
+    check(cudaFreeHost(data));
+  }
 }
 
 }  // namespace fcuda::engine

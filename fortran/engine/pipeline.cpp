@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdio>
+#include <mutex>
 #include <vector>
 
 #include "failure.h"
@@ -13,6 +15,8 @@ namespace fcuda::engine {
 namespace {
 
 constexpr std::size_t chunks_on_device = 4;
+// For the kernels' stream, so that a launcher which uses the default stream is waited for too.
+constexpr bool is_blocking = true;
 constexpr std::size_t alignment = 256;  // as cudaMalloc gives
 static_assert(chunks_on_device <= Queue::depth);
 
@@ -30,14 +34,16 @@ struct Operand {
 
 class Pipeline {
  public:
-  Pipeline(Launcher launcher, std::span<const Layout, pipeline_places> layouts, void* context)
-      : launcher_(launcher), context_(context) {
+  Pipeline(Launcher launcher, std::span<const Layout, pipeline_places> layouts, void* context,
+           const Means& means)
+      : launcher_(launcher), context_(context), means_(means) {
     for (std::size_t place = 0; place < layouts.size(); ++place) {
       if (layouts[place].element_bytes > 0) operands_.push_back({StridedData(layouts[place]), place});
     }
     if (operands_.empty()) throw Failure(Status::bad_argument, "no array was given");
     elements_ = operands_.front().host.elements;
     for (const Operand& operand : operands_) {
+      if (operand.host.may_be_assumed_size) check_for_assumed_size(operand);
       if (operand.host.elements != elements_) {
         throw Failure(Status::size_mismatch,
                       operand.name() + " has " + std::to_string(operand.host.elements) + " elements, and " +
@@ -48,20 +54,58 @@ class Pipeline {
       written_bytes_ += operand.is_written() ? operand.host.bytes() : 0;
       work_ += operand.host.work;
     }
+    refuse_overlapping_outputs();
   }
 
   void run(std::size_t granule) {
     if (elements_ == 0) return;
+    cudaGetLastError();  // one that is left from before would pass for the first launch's
     if (bytes_ + operands_.size() * alignment <= Staging::pocket_bytes) {
       if (const Staging pocket(Staging::Kind::pocket); pocket.is_pinned()) {
         run_in_pocket(pocket.data());
         return;
       }
     }
+    copy_overwritten_inputs();
     run_in_chunks(granule);
   }
 
  private:
+  // Doing nothing is right for an empty section, and must not pass unseen for an assumed-size array.
+  void check_for_assumed_size(const Operand& operand) const {
+    const std::string doubt = operand.name() + " is empty, or an assumed-size array, which has no known size";
+    if (std::ranges::any_of(operands_, [](const Operand& other) { return other.host.elements > 0; }))
+      throw Failure(Status::bad_argument, doubt + "; pass a section such as a(:n)");
+    static std::once_flag once;
+    std::call_once(
+        once, [&] { std::fprintf(stderr, "fcuda_pipeline: %s. It is taken as empty.\n", doubt.c_str()); });
+  }
+
+  void refuse_overlapping_outputs() const {
+    for (auto one = operands_.begin(); one != operands_.end(); ++one) {
+      for (auto other = operands_.begin(); one->is_written() && other != one; ++other) {
+        if (other->is_written() && one->host.overlaps(other->host))
+          throw Failure(Status::bad_argument,
+                        other->name() + " and " + one->name() + " overlap, and both are written");
+      }
+    }
+  }
+
+  // As in an assignment, the inputs are those from before the call. An output that coincides with an input
+  // only overwrites what its own chunk has read.
+  void copy_overwritten_inputs() {
+    for (Operand& input : operands_) {
+      const auto overwrites = [&](const Operand& output) {
+        return output.is_written() && !output.host.coincides_with(input.host) &&
+               output.host.overlaps(input.host);
+      };
+      if (input.is_written() || std::ranges::none_of(operands_, overwrites)) continue;
+      std::vector<char>& copy = copies_.emplace_back(input.host.bytes());
+      input.host.exchange(Direction::upload, 0, copy.size(), copy.data(), Stores::cached);
+      input.host = StridedData(contiguous_layout(copy.data(), elements_, input.host.element_bytes));
+    }
+  }
+
   // Places the operands in a chunk's buffer, and returns its size.
   std::size_t lay_out(std::size_t chunk_elements) {
     std::size_t bytes = 0;
@@ -94,9 +138,9 @@ class Pipeline {
     for (const Operand& operand : operands_) {
       if (operand.is_read()) operand.host.pack_for_gpu(buffer + operand.offset);
     }
-    const Queue kernels;
+    const Queue kernels(is_blocking);
     launch(buffer, 0, elements_, kernels.stream());
-    check(cudaStreamSynchronize(kernels.stream()));
+    Queue::wait_for_earlier_work(kernels.stream());
     for (const Operand& operand : operands_) {
       if (operand.is_written())
         operand.host.exchange(Direction::download, 0, operand.host.bytes(), buffer + operand.offset,
@@ -124,12 +168,12 @@ class Pipeline {
       return std::min(chunk_elements, elements_ - chunk * chunk_elements);
     };
 
-    const Crew crew(threads_for(read_bytes_, written_bytes_, work_));
+    const Crew crew(threads_for(means_.tuning, read_bytes_, written_bytes_, work_), means_);
     const Cut cut = cut_for(bytes_, crew.threads());
     Staging up_ring(Staging::Kind::ring);
     Staging down_ring(Staging::Kind::ring);
-    Flow up(Direction::upload, up_ring, crew, cut);
-    Flow down(Direction::download, down_ring, crew, cut);
+    Flow up(Direction::upload, up_ring, crew, cut, means_.tuning);
+    Flow down(Direction::download, down_ring, crew, cut, means_.tuning);
     // The pieces of each flow that come before each chunk.
     std::vector<std::size_t> up_before{0};
     std::vector<std::size_t> down_before{0};
@@ -151,14 +195,16 @@ class Pipeline {
     }
 
     // A chunk is uploaded, launched, computed and downloaded; then its buffer is free for a later one.
-    Queue kernels;
+    Queue kernels(is_blocking);
     std::size_t launched = 0;
     std::size_t freed = 0;
     const auto advance = [&] {
       const std::size_t with_buffer = std::min(chunks, freed + chunks_on_device);
       up.advance(up_before[with_buffer]);
       for (; launched < with_buffer && up.moved() >= up_before[launched + 1]; ++launched) {
-        launch(buffer_of(launched), launched * chunk_elements, count_of(launched), kernels.stream());
+        crew.run_apart([&] {
+          launch(buffer_of(launched), launched * chunk_elements, count_of(launched), kernels.stream());
+        });
         kernels.mark(launched + 1);
       }
       kernels.poll();
@@ -167,12 +213,14 @@ class Pipeline {
       while (freed < computed && down.moved() >= down_before[freed + 1]) ++freed;
       return computed == chunks && down.is_done();
     };
-    drive(crew, advance, [&] { return down.copy_one() || up.copy_one(); });
+    crew.drive(advance, [&] { return down.copy_one() || up.copy_one(); });
   }
 
   Launcher launcher_;
   void* context_;
+  const Means& means_;
   std::vector<Operand> operands_;
+  std::vector<std::vector<char>> copies_;
   std::size_t elements_ = 0;
   std::size_t bytes_ = 0;
   std::size_t read_bytes_ = 0;
@@ -183,9 +231,9 @@ class Pipeline {
 }  // namespace
 
 void run_pipeline(Launcher launch, std::span<const Layout, pipeline_places> layouts, void* context,
-                  std::size_t granule, cudaStream_t stream) {
-  Pipeline pipeline(launch, layouts, context);
-  check(cudaStreamSynchronize(stream));
+                  std::size_t granule, cudaStream_t stream, const Means& means) {
+  Pipeline pipeline(launch, layouts, context, means);
+  Queue::wait_for_earlier_work(stream);
   pipeline.run(granule);
 }
 

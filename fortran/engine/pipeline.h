@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <span>
 
+#include "crew.h"
 #include "fcuda.h"
 #include "layout.h"
 
@@ -19,6 +20,6 @@ constexpr std::size_t pipeline_places = 12;
 // the outputs are complete. An absent array has element_bytes 0. Chunks hold a multiple of `granule`
 // elements.
 void run_pipeline(Launcher launch, std::span<const Layout, pipeline_places> layouts, void* context,
-                  std::size_t granule, cudaStream_t stream);
+                  std::size_t granule, cudaStream_t stream, const Means& means);
 
 }  // namespace fcuda::engine

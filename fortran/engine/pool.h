@@ -1,10 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <optional>
+
+#include "context.h"
 
 namespace fcuda::engine {
 
-// Memory from cudaMalloc on the current device, which is kept for reuse when the block dies.
+// The bytes that a block was asked for. It ends with the block, while the memory goes on to another.
+using Loan = std::weak_ptr<const std::size_t>;
+
+// Memory from cudaMalloc in the current context, which is kept for reuse when the block dies.
 // Plain cudaMalloc, not a CUDA memory pool, because CUDA-aware MPI can share only that between processes.
 class PoolBlock {
  public:
@@ -17,10 +24,14 @@ class PoolBlock {
   [[nodiscard]] char* address() const { return address_; }
 
  private:
-  int device_;
+  Context context_ = Context::current();
   std::size_t bytes_;
+  std::shared_ptr<const std::size_t> loan_;
   char* address_ = nullptr;
 };
+
+// Empty if the allocation is not the pool's.
+std::optional<Loan> loan_of(const Memory& allocation);
 
 // Gives what is kept, on every device, back to CUDA.
 void trim_pool();

@@ -4,14 +4,15 @@
 #include <map>
 #include <mutex>
 
-#include "device_scope.h"
+#include "context.h"
+#include "failure.h"
 
 namespace fcuda::engine {
 namespace {
 
 struct IdleQueues {
   std::mutex lock;
-  std::multimap<int, Queue::Parts> by_device;
+  std::multimap<Queue::Shelf, Queue::Parts> parts;
 };
 
 // Never destroyed: at exit, the CUDA runtime may already be gone.
@@ -22,24 +23,34 @@ IdleQueues& idle() {
 
 }  // namespace
 
-Queue::Queue() : device_(current_device()) {
+Queue::Queue(bool is_blocking) : shelf_(Context::current().id, is_blocking) {
   const std::scoped_lock held(idle().lock);
-  if (const auto node = idle().by_device.extract(device_)) {
+  if (const auto node = idle().parts.extract(shelf_)) {
     parts_ = node.mapped();
-    return;
+  } else {
+    check(cudaStreamCreateWithFlags(&parts_.stream, is_blocking ? 0 : cudaStreamNonBlocking));
+    for (cudaEvent_t& event : parts_.events) check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
   }
-  check(cudaStreamCreateWithFlags(&parts_.stream, cudaStreamNonBlocking));
-  for (cudaEvent_t& event : parts_.events) check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+  stream_ = parts_.stream;
 }
 
 Queue::~Queue() {
-  if (std::uncaught_exceptions() > 0) cudaStreamSynchronize(parts_.stream);
+  if (std::uncaught_exceptions() > 0) wait_through_event(stream_);
   const std::scoped_lock held(idle().lock);
-  idle().by_device.emplace(device_, parts_);
+  idle().parts.emplace(shelf_, parts_);
+}
+
+cudaError_t Queue::wait_through_event(cudaStream_t stream) const {
+  const cudaError_t recorded = cudaEventRecord(parts_.events.front(), stream);
+  return recorded != cudaSuccess ? recorded : cudaEventSynchronize(parts_.events.front());
+}
+
+void Queue::wait_for_earlier_work(cudaStream_t stream) {
+  check(stream == nullptr ? cudaStreamSynchronize(stream) : Queue().wait_through_event(stream));
 }
 
 void Queue::mark(std::size_t progress) {
-  check(cudaEventRecord(parts_.events[marks_ % depth], parts_.stream));
+  check(cudaEventRecord(parts_.events[marks_ % depth], stream_));
   progress_[marks_++ % depth] = progress;
 }
 

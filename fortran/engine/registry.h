@@ -5,18 +5,13 @@
 
 #include "resources.h"
 
-// A Fortran handle holds the number of one name for a resource. Numbers are never used twice, so a stale
-// handle finds nothing. A resource lives until it is freed, or until its last name is dropped.
+// A Fortran handle holds a resource's number, and any statement may copy it. Numbers are never used twice, so
+// a handle to something that was freed finds nothing.
 namespace fcuda::engine {
 
 using Handle = std::int64_t;
 
-void adopt(Handle& handle, std::shared_ptr<Resource> resource);
-// Drops the handle's name, and gives it a new one for the other's resource.
-void share(Handle& handle, Handle other);
-// For a handle that Fortran finalizes.
-void drop(const Handle& handle);
-// Frees the resource under all its names.
+Handle adopt(std::shared_ptr<Resource> resource);
 void release(Handle handle);
 
 // Null if the handle was never set, or is freed.
@@ -28,6 +23,8 @@ std::shared_ptr<Kind> lookup(Handle handle) {
   auto resource =
       std::static_pointer_cast<Kind>(find_resource(handle));  // Fortran's types keep the kinds apart
   if (!resource) throw_missing(handle, Kind::kind);
+  if (const char* loss = resource->loss())
+    throw Failure(Status::not_allocated, std::string("the ") + Kind::kind + " " + loss);
   return resource;
 }
 

@@ -14,16 +14,17 @@ std::string size_text(std::size_t elements, std::size_t element_bytes) {
   return std::to_string(elements) + " elements of " + std::to_string(element_bytes) + " bytes";
 }
 
-// Adds to an allocation's failure what was asked for.
-template <class Allocate>
-auto allocate_or_explain(std::size_t bytes, const char* kind, Allocate allocate) {
-  try {
-    return allocate();
-  } catch (const Failure& failure) {
-    if (failure.status != Status::out_of_memory) throw;
-    throw Failure(failure.status,
-                  "cannot allocate " + std::to_string(bytes) + " bytes of " + kind + ": " + failure.what());
-  }
+const char* name_of(Type type) {
+  constexpr std::array names{"unknown",   "integer",         "real",   "complex", "logical",
+                             "character", "of another type", "logical"};
+  return names.at(static_cast<std::size_t>(type));
+}
+
+Memory device_memory_at(const void* address, std::int64_t count) {
+  const Memory memory = memory_at(address);
+  if (count > 0 && memory.kind != Memory::Kind::device && memory.kind != Memory::Kind::managed)
+    throw Failure(Status::bad_argument, "the address is not device memory");
+  return memory;
 }
 
 struct PinnedArrays {
@@ -48,61 +49,76 @@ std::size_t checked_bytes(std::int64_t count, std::size_t element_bytes) {
   return bytes;
 }
 
-DeviceArray::DeviceArray(std::int64_t count, std::size_t element_size, std::size_t extra_bytes)
-    : elements(count), element_bytes(element_size) {
-  const std::size_t bytes = checked_bytes(count, element_size) + extra_bytes;
-  data = allocate_or_explain(bytes, "device memory", [&] { return block_.emplace(bytes).address(); });
+const char* Resource::loss() const { return context.is_alive() ? nullptr : "was ended by cudaDeviceReset"; }
+
+DeviceArray::DeviceArray(std::int64_t count, Element like, std::size_t extra_bytes)
+    : elements(count), element(like) {
+  data = block_.emplace(checked_bytes(count, like.bytes) + extra_bytes).address();
 }
 
-DeviceArray::DeviceArray(void* memory, std::int64_t count, std::size_t element_size)
-    : elements(count), element_bytes(element_size), data(static_cast<char*>(memory)) {
-  const std::size_t bytes = checked_bytes(count, element_size);
+DeviceArray::DeviceArray(void* memory, std::int64_t count, Element like)
+    : DeviceArray(device_memory_at(memory, count), memory, count, like) {}
+
+DeviceArray::DeviceArray(const Memory& allocation, void* memory, std::int64_t count, Element like)
+    : Resource(allocation.id != 0 ? Context::of_device(allocation.device) : Context::current()),
+      elements(count),
+      element(like),
+      data(static_cast<char*>(memory)) {
+  const std::size_t bytes = checked_bytes(count, like.bytes);
   if (bytes == 0) return;
-  for (const std::size_t offset : {std::size_t{0}, bytes - 1}) {
-    cudaPointerAttributes attributes{};
-    if (data != nullptr) check(cudaPointerGetAttributes(&attributes, data + offset));
-    if (attributes.type != cudaMemoryTypeDevice && attributes.type != cudaMemoryTypeManaged) {
-      throw offset == 0 ? Failure(Status::bad_argument, "the address is not device memory")
-                        : Failure(Status::size_mismatch,
-                                  "the device memory ends before " + size_text(elements, element_bytes));
-    }
-    device = attributes.device;
-  }
+  allocation_ = allocation.id;
+  loan_ = loan_of(allocation);
+  const auto lent = loan_ ? loan_->lock() : nullptr;
+  if (loan_ && !lent)
+    throw Failure(Status::not_allocated, "the address is in an array that was already freed");
+  if (data - allocation.start + bytes > (lent ? *lent : allocation.bytes))
+    throw Failure(Status::size_mismatch, "the device memory ends before " + size_text(elements, like.bytes));
 }
 
 DeviceArray::~DeviceArray() {
-  if (!block_) return;
   // As with cudaFree: a kernel in any stream may still use the memory that the pool is about to hand on.
-  try {
-    const DeviceScope scope(device);
-    cudaDeviceSynchronize();
-  } catch (const Failure&) {
-    return;  // CUDA has shut down, so nothing is running
+  if (block_) clean_up_in(context, [] { cudaDeviceSynchronize(); });
+}
+
+const char* DeviceArray::loss() const {
+  if (const char* lost = Resource::loss()) return lost;
+  const bool is_gone = loan_ ? loan_->expired() : allocation_ != 0 && memory_at(data).id != allocation_;
+  return is_gone ? "wraps memory that was already freed" : nullptr;
+}
+
+void DeviceArray::require_match(const HostData& host) const {
+  if (host.may_be_assumed_size && elements > 0) {
+    throw Failure(Status::bad_argument,
+                  "the host array is empty, or an assumed-size array, which has no known size; "
+                  "pass a section such as a(:n)");
+  }
+  if (host.elements != elements || (host.element_bytes != element.bytes && elements > 0)) {
+    throw Failure(Status::size_mismatch,
+                  "the host array has " + size_text(host.elements, host.element_bytes) +
+                      ", and the device array has " + size_text(elements, element.bytes));
+  }
+  if (elements > 0 && host.type != element.type && host.type != Type::unknown &&
+      element.type != Type::unknown) {
+    throw Failure(Status::type_mismatch, std::string("the host array is ") + name_of(host.type) +
+                                             ", and the device array is " + name_of(element.type));
   }
 }
 
-void DeviceArray::require_same_size(const HostData& host) const {
-  if (host.elements == elements && (host.element_bytes == element_bytes || elements == 0)) return;
-  throw Failure(Status::size_mismatch, "the host array has " + size_text(host.elements, host.element_bytes) +
-                                           ", and the device array has " +
-                                           size_text(elements, element_bytes));
-}
-
 RaggedArray::RaggedArray(const RaggedData& rows)
-    : DeviceArray(static_cast<std::int64_t>(rows.elements), rows.element_bytes,
+    : DeviceArray(static_cast<std::int64_t>(rows.elements), {rows.element_bytes, rows.type},
                   2 * rows.offsets.size() * sizeof(std::int64_t)),
       offsets_(rows.offsets) {
   std::vector<std::int64_t> index = offsets_;
   index.reserve(2 * offsets_.size());
   for (std::size_t row = 0; row + 1 < offsets_.size(); ++row) {
-    index.push_back(reinterpret_cast<std::intptr_t>(data + offsets_[row] * element_bytes));
+    index.push_back(reinterpret_cast<std::intptr_t>(data + offsets_[row] * element.bytes));
   }
   transfer(Direction::upload,
            StridedData(contiguous_layout(index.data(), index.size(), sizeof(std::int64_t))), device_offsets(),
-           std::nullopt);
+           std::nullopt, {});
 }
 
-void RaggedArray::require_same_rows(const RaggedData& rows) const {
+void RaggedArray::require_match(const RaggedData& rows) const {
   if (rows.offsets.size() != offsets_.size()) {
     throw Failure(Status::size_mismatch, "the host has " + std::to_string(rows.offsets.size() - 1) +
                                              " rows, and the device has " +
@@ -115,12 +131,12 @@ void RaggedArray::require_same_rows(const RaggedData& rows) const {
                                              " elements on the host, and " + std::to_string(*own - own[-1]) +
                                              " on the device");
   }
-  require_same_size(rows);
+  DeviceArray::require_match(rows);
 }
 
 char* RaggedArray::device_offsets() const {
   constexpr std::size_t word = sizeof(std::int64_t);
-  return data + (elements * element_bytes + word - 1) / word * word;
+  return data + (elements * element.bytes + word - 1) / word * word;
 }
 
 char* RaggedArray::device_table() const { return device_offsets() + offsets_.size() * sizeof(std::int64_t); }
@@ -128,14 +144,22 @@ char* RaggedArray::device_table() const { return device_offsets() + offsets_.siz
 Stream::Stream() { check(cudaStreamCreate(&stream)); }
 
 Stream::~Stream() {
-  if (owned_) cudaStreamDestroy(stream);
+  if (owned_) clean_up_in(context, [this] { cudaStreamDestroy(stream); });
 }
 
-void* allocate_pinned(std::size_t bytes) {
-  const Pinned memory = allocate_or_explain(bytes, "pinned memory", [&] { return Pinned(bytes); });
+Event::~Event() {
+  clean_up_in(context, [this] { cudaEventDestroy(event); });
+}
+
+void* allocate_pinned(std::size_t bytes) try {
+  const Pinned memory(bytes, Pinned::Use::array);
   const std::scoped_lock held(pinned_arrays().lock);
   pinned_arrays().by_address.insert_or_assign(memory.data, memory);
   return memory.data;
+} catch (const Failure& failure) {
+  if (failure.status != Status::out_of_memory) throw;
+  throw Failure(failure.status,
+                "cannot allocate " + std::to_string(bytes) + " bytes of pinned memory: " + failure.what());
 }
 
 void free_pinned(const HostData& array) {

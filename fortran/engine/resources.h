@@ -6,7 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "device_scope.h"
+#include "context.h"
+#include "failure.h"
 #include "host_data.h"
 #include "pool.h"
 
@@ -17,14 +18,21 @@ class Resource {
  public:
   static constexpr const char* kind = "handle";
 
-  Resource() = default;
+  explicit Resource(const Context& home = Context::current()) : context(home) {}
   Resource(const Resource&) = delete;
   Resource& operator=(const Resource&) = delete;
   virtual ~Resource() = default;
 
   [[nodiscard]] virtual void* address() const = 0;
+  // How it ended without fcuda_free, if it did.
+  [[nodiscard]] virtual const char* loss() const;
 
-  int device = current_device();
+  Context context;
+};
+
+struct Element {
+  std::size_t bytes;
+  Type type;
 };
 
 class DeviceArray : public Resource {
@@ -32,20 +40,26 @@ class DeviceArray : public Resource {
   static constexpr const char* kind = "device array";
 
   // From the pool, with `extra_bytes` of room behind the elements.
-  DeviceArray(std::int64_t count, std::size_t element_size, std::size_t extra_bytes = 0);
-  // In memory that stays the user's.
-  DeviceArray(void* memory, std::int64_t count, std::size_t element_size);
+  DeviceArray(std::int64_t count, Element like, std::size_t extra_bytes = 0);
+  // In memory that stays the user's, or another array's.
+  DeviceArray(void* memory, std::int64_t count, Element like);
   ~DeviceArray() override;
 
-  [[nodiscard]] void* address() const override { return data; }
-  void require_same_size(const HostData& host) const;
+  // Null if there are no elements, so that a kernel that expects some faults and damages nothing.
+  [[nodiscard]] void* address() const override { return elements > 0 ? data : nullptr; }
+  [[nodiscard]] const char* loss() const override;
+  void require_match(const HostData& host) const;
 
   std::size_t elements;
-  std::size_t element_bytes;
+  Element element;
   char* data = nullptr;
 
  private:
+  DeviceArray(const Memory& allocation, void* memory, std::int64_t count, Element like);
+
   std::optional<PoolBlock> block_;
+  std::optional<Loan> loan_;           // of the array that it is part of
+  unsigned long long allocation_ = 0;  // the id of memory that is not its own
 };
 
 // Packed rows, then their offsets, then a table of pointers to them, in one block.
@@ -55,7 +69,7 @@ class RaggedArray final : public DeviceArray {
 
   explicit RaggedArray(const RaggedData& rows);
 
-  void require_same_rows(const RaggedData& rows) const;
+  void require_match(const RaggedData& rows) const;
   [[nodiscard]] char* device_offsets() const;
   [[nodiscard]] char* device_table() const;
 
@@ -84,7 +98,7 @@ class Event final : public Resource {
   static constexpr const char* kind = "event";
 
   Event() { check(cudaEventCreate(&event)); }
-  ~Event() override { cudaEventDestroy(event); }
+  ~Event() override;
 
   [[nodiscard]] void* address() const override { return event; }
 

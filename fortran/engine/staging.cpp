@@ -4,15 +4,14 @@
 #include <vector>
 
 #include "failure.h"
-#include "pinned.h"
 
 namespace fcuda::engine {
 namespace {
 
+constexpr std::size_t whole_pocket_bytes = std::size_t{512} << 10;
 constexpr std::size_t most_pockets = 16;
 constexpr std::size_t most_rings = 4;
-static_assert(most_pockets * Staging::pocket_bytes + most_rings * Staging::ring_bytes <= std::size_t{128}
-                                                                                             << 20);
+static_assert(most_pockets * whole_pocket_bytes + most_rings * Staging::ring_bytes <= std::size_t{128} << 20);
 
 struct Shelf {
   Shelf(std::size_t block_bytes, std::size_t most_blocks) : bytes(block_bytes), unmade(most_blocks) {
@@ -27,32 +26,38 @@ struct Shelf {
 
 // Never destroyed: at exit, the CUDA runtime may already be gone.
 Shelf& shelf_of(Staging::Kind kind) {
-  static auto* const pockets = new Shelf(Staging::pocket_bytes, most_pockets);
+  static auto* const pockets = new Shelf(whole_pocket_bytes, most_pockets);
   static auto* const rings = new Shelf(Staging::ring_bytes, most_rings);
   return kind == Staging::Kind::pocket ? *pockets : *rings;
 }
 
+Staging::Block borrow(Shelf& shelf) {
+  const std::scoped_lock held(shelf.lock);
+  while (!shelf.idle.empty()) {
+    const Staging::Block block = shelf.idle.back();
+    shelf.idle.pop_back();
+    if (block.memory.is_pinned()) return block;
+    ++shelf.unmade;
+    block.memory.free();
+  }
+  try {
+    if (shelf.unmade > 0) {
+      const Pinned memory(shelf.bytes, Pinned::Use::staging);
+      --shelf.unmade;
+      return {memory, true};
+    }
+  } catch (const Failure& failure) {
+    if (failure.status != Status::out_of_memory) throw;
+  }
+  return {Pinned(shelf.bytes, Pinned::Use::overflow), false};
+}
+
 }  // namespace
 
-Staging::Staging(Kind kind) : kind_(kind) {
-  Shelf& shelf = shelf_of(kind);
-  const std::scoped_lock held(shelf.lock);
-  if (!shelf.idle.empty()) {
-    block_ = shelf.idle.back();
-    shelf.idle.pop_back();
-    return;
-  }
-  if (shelf.unmade > 0) {
-    try {
-      block_.data = Pinned(shelf.bytes).data;
-      --shelf.unmade;
-      return;
-    } catch (const Failure&) {
-      cudaGetLastError();
-    }
-  }
-  pinned_ = false;
-  block_.data = new char[shelf.bytes];
+Staging::Staging(Kind kind) : kind_(kind), block_(borrow(shelf_of(kind))) {}
+
+std::uint32_t& Staging::spare_word() const {
+  return *reinterpret_cast<std::uint32_t*>(data() + pocket_bytes);
 }
 
 char* Staging::next(std::size_t bytes) {
@@ -60,12 +65,12 @@ char* Staging::next(std::size_t bytes) {
   std::size_t start = (block_.position + page - 1) / page * page;
   if (start + bytes > ring_bytes) start = 0;
   block_.position = start + bytes;
-  return block_.data + start;
+  return data() + start;
 }
 
 Staging::~Staging() {
-  if (!pinned_) {
-    delete[] block_.data;
+  if (!block_.is_pinned) {
+    block_.memory.free();
     return;
   }
   Shelf& shelf = shelf_of(kind_);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+
+#include "pinned.h"
 
 namespace fcuda::engine {
 
@@ -9,7 +12,7 @@ namespace fcuda::engine {
 class Staging {
  public:
   enum class Kind { pocket, ring };
-  static constexpr std::size_t pocket_bytes = std::size_t{512} << 10;
+  static constexpr std::size_t pocket_bytes = (std::size_t{512} << 10) - 128;
   static constexpr std::size_t ring_bytes = std::size_t{30} << 20;
 
   explicit Staging(Kind kind);
@@ -17,22 +20,24 @@ class Staging {
   Staging& operator=(const Staging&) = delete;
   ~Staging();
 
-  [[nodiscard]] char* data() const { return block_.data; }
-  [[nodiscard]] bool is_pinned() const { return pinned_; }
+  [[nodiscard]] char* data() const { return block_.memory.data; }
+  [[nodiscard]] bool is_pinned() const { return block_.is_pinned; }
   // Where the next transfer starts in a ring. It outlasts the loan.
   [[nodiscard]] std::size_t& position() { return block_.position; }
   // The ring's next stretch of so many bytes.
   char* next(std::size_t bytes);
+  // A word behind a pocket's bytes.
+  [[nodiscard]] std::uint32_t& spare_word() const;
 
   struct Block {
-    char* data = nullptr;
+    Pinned memory;
+    bool is_pinned;
     std::size_t position = 0;
   };
 
  private:
   Kind kind_;
   Block block_;
-  bool pinned_ = true;
 };
 
 }  // namespace fcuda::engine

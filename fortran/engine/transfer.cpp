@@ -1,98 +1,191 @@
 #include "transfer.h"
 
+#include <cstring>
+
+#include "arrival.h"
 #include "failure.h"
 #include "flow.h"
+#include "pins.h"
+#include "team_copy.h"
 
 namespace fcuda::engine {
 namespace {
 
-// Up to here, asking what kind of memory it is would cost more than the answer can save.
-constexpr std::size_t tiny_bytes = 4096;
-// Up to here, one copy through a pocket beats both the driver's staging and the ring.
-constexpr std::size_t pocket_upload_bytes = std::size_t{64} << 10;
-constexpr std::size_t pocket_work_bytes = std::size_t{480} << 10;
-constexpr std::size_t least_ring_download_bytes = std::size_t{48} << 10;
-static_assert(pocket_work_bytes <= Staging::pocket_bytes);
-
-bool is_pinned(const void* address) {
-  cudaPointerAttributes attributes{};
-  check(cudaPointerGetAttributes(&attributes, address));
-  return attributes.type == cudaMemoryTypeHost;
+Memory memory_of(const HostData& host) {
+  drop_dead_pins(host.first, host.bytes());
+  return memory_at(host.first);
 }
 
-void copy_and_wait(Direction direction, char* host, char* device, std::size_t bytes, cudaStream_t stream) {
-  if (direction == Direction::download && stream == nullptr) {
-    check(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost));  // one call in place of two
-    return;
+// On some systems the CPU faults on managed memory while a kernel runs.
+bool may_touch_any_host_memory() {
+  static const bool may = [] {
+    int is_concurrent = 0;
+    check(cudaDeviceGetAttribute(&is_concurrent, cudaDevAttrConcurrentManagedAccess,
+                                 Context::current().device));
+    return is_concurrent != 0;
+  }();
+  return may;
+}
+
+class Transfer {
+ public:
+  Transfer(Direction direction, const HostData& host, char* device, cudaStream_t stream, const Means& means)
+      : direction_(direction), host_(host), device_(device), stream_(stream), means_(means) {}
+
+  [[nodiscard]] Route run(bool may_queue) const {
+    if (bytes_ == 0) return Route::nothing;
+    if (!host_.moves_as_it_is()) return stage(false);
+    if (!may_queue && bytes_ <= tuning_.unasked_bytes && may_touch_any_host_memory()) return in_one_piece();
+    if (copy_pinned_in_place()) return Route::pinned_in_place;
+    const Memory memory = memory_of(host_);
+    if (memory.kind == Memory::Kind::ordinary) return stage(true);
+    // CUDA refuses a copy that starts in registered memory and leaves it.
+    if (!memory.holds(host_.first, bytes_)) return stage(false);
+    if (may_queue && memory.kind == Memory::Kind::pinned) {
+      if (may_be_read_at_once()) keep_stream_busy();
+      queue(host_.first);
+      return Route::queued;
+    }
+    if (may_be_read_at_once() || (uploading_ && memory.kind == Memory::Kind::managed))
+      Queue::wait_for_earlier_work(stream_);
+    copy_and_wait(host_.first);
+    return Route::direct;
   }
-  queue_copy(direction, host, device, bytes, stream);
-  check(cudaStreamSynchronize(stream));
-}
 
-void upload_through_pocket(const HostData& host, char* device, cudaStream_t stream) {
-  // A section of a pinned array may have a download pending. A contiguous array that gets here is not pinned.
-  if (!host.is_contiguous) check(cudaStreamSynchronize(stream));
-  const Staging pocket(Staging::Kind::pocket);
-  host.pack_for_gpu(pocket.data());
-  copy_and_wait(Direction::upload, pocket.data(), device, host.bytes(), stream);
-}
+ private:
+  const Staging& pocket() const { return pocket_ ? *pocket_ : pocket_.emplace(Staging::Kind::pocket); }
 
-void download_in_one_piece(const HostData& host, char* device, cudaStream_t stream) {
-  const auto through = [&](char* staged) {
-    copy_and_wait(Direction::download, staged, device, host.bytes(), stream);
-    host.exchange(Direction::download, 0, host.bytes(), staged, Stores::cached);
-  };
-  // The GPU writes slowly to memory that this core still caches, as it does a pocket. The ring moves on.
-  if (host.bytes() >= least_ring_download_bytes) {
-    if (Staging ring(Staging::Kind::ring); ring.is_pinned()) return through(ring.next(host.bytes()));
+  void queue(char* host) const { queue_copy(direction_, host, device_, bytes_, stream_); }
+
+  [[nodiscard]] Arrival start(char* host) const {
+    queue(host);
+    return {pocket(), stream_, bytes_};
   }
-  through(Staging(Staging::Kind::pocket).data());
-}
 
-// False if the driver's own staging does as well: for a contiguous array with one thread, or no pinned ring.
-bool copy_through_ring(Direction direction, const HostData& host, char* device, cudaStream_t stream) {
-  const std::size_t uploaded = direction == Direction::upload ? host.bytes() : 0;
-  const Crew crew(threads_for(uploaded, host.bytes() - uploaded, host.work));
-  if (host.is_contiguous && crew.threads() == 1) return false;
-  Staging ring(Staging::Kind::ring);
-  if (host.is_contiguous && !ring.is_pinned()) return false;
+  void copy_and_wait(char* host) const { start(host).wait(); }
 
-  check(cudaStreamSynchronize(stream));  // the engine's threads and streams know nothing of the user's
-  Flow flow(direction, ring, crew, cut_for(host.bytes(), crew.threads()));
-  flow.add(host, true, 0, host.bytes(), device);
-  const auto advance = [&] {
-    flow.advance(flow.size());
-    return flow.is_done();
-  };
-  drive(crew, advance, [&] { return flow.copy_one(); });
-  return true;
-}
+  // The driver may read even pinned memory during the call, if the copy is short and its own stream is idle.
+  // It then overlooks the order between the default stream and others.
+  [[nodiscard]] bool may_be_read_at_once() const { return uploading_ && bytes_ <= 64 * KiB; }
 
-bool fits_pocket(Direction direction, const HostData& host) {
-  if (host.is_contiguous && direction == Direction::upload) return host.bytes() <= pocket_upload_bytes;
-  return host.work <= pocket_work_bytes;
-}
+  void keep_stream_busy() const {
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    check(cudaStreamIsCapturing(stream_, &capture));
+    if (capture == cudaStreamCaptureStatusNone && cudaStreamQuery(nullptr) == cudaErrorNotReady)
+      check(cudaMemsetAsync(device_, 0, 1, stream_));
+  }
+
+  // The look at the pin hides behind the copy. If it was dead, the copy did no harm and is done again.
+  [[nodiscard]] bool copy_pinned_in_place() const {
+    if (!HeldPin(host_.first, bytes_)) return false;
+    pocket();  // making one ends dead pins, which holding a pin prevents
+    if (may_be_read_at_once()) Queue::wait_for_earlier_work(stream_);
+    const HeldPin pin(host_.first, bytes_);
+    if (!pin) return false;
+    const Arrival arrival = start(host_.first);
+    const bool was_alive = pin.is_alive();
+    arrival.wait();
+    return was_alive;
+  }
+
+  [[nodiscard]] Route stage(bool driver_could) const {
+    const bool fits_pocket = uploading_ && driver_could ? bytes_ <= tuning_.pocket_upload_bytes
+                                                        : host_.work <= tuning_.pocket_work_bytes;
+    if (fits_pocket) return in_one_piece();
+    const std::size_t uploaded = uploading_ ? bytes_ : 0;
+    const Crew crew(threads_for(tuning_, uploaded, bytes_ - uploaded, host_.work), means_);
+    const bool is_lone_copy = driver_could && crew.threads() == 1;
+    if (is_lone_copy && (uploading_ || bytes_ > tuning_.lone_download_bytes)) return by_driver();
+    Staging ring(Staging::Kind::ring);
+    if (driver_could && !ring.is_pinned()) return by_driver();
+    if (is_lone_copy) return download_through(ring.next(bytes_));
+    if (crew.kind() == Crew::Kind::team && suits_team(crew.team_size())) return by_team(crew, ring);
+    return through_ring(crew, ring);
+  }
+
+  [[nodiscard]] Route in_one_piece() const {
+    return uploading_ ? upload_in_one_piece() : download_in_one_piece();
+  }
+
+  // Earlier work may still write the array. Comparing afterwards costs less than waiting for it first.
+  [[nodiscard]] Route upload_in_one_piece() const {
+    const bool can_compare = host_.moves_as_it_is() && bytes_ <= tuning_.compared_upload_bytes;
+    if (!can_compare) Queue::wait_for_earlier_work(stream_);
+    const auto send = [&] {
+      can_compare ? void(std::memcpy(pocket().data(), host_.first, bytes_))
+                  : host_.pack_for_gpu(pocket().data());
+      copy_and_wait(pocket().data());
+    };
+    send();
+    if (can_compare && std::memcmp(pocket().data(), host_.first, bytes_) != 0) send();
+    return Route::one_piece;
+  }
+
+  [[nodiscard]] Route download_in_one_piece() const {
+    if (bytes_ >= tuning_.least_ring_download_bytes) {
+      if (Staging ring(Staging::Kind::ring); ring.is_pinned()) return download_through(ring.next(bytes_));
+    }
+    return download_through(pocket().data());
+  }
+
+  [[nodiscard]] Route download_through(char* staged) const {
+    copy_and_wait(staged);
+    host_.exchange(direction_, 0, bytes_, staged, Stores::cached);
+    return Route::one_piece;
+  }
+
+  // The driver reads ordinary memory as soon as it is called.
+  [[nodiscard]] Route by_driver() const {
+    if (uploading_) Queue::wait_for_earlier_work(stream_);
+    queue(host_.first);
+    check(cudaStreamSynchronize(stream_));
+    return Route::driver;
+  }
+
+  [[nodiscard]] bool suits_team(std::size_t threads) const {
+    return bytes_ >= threads * KiB && bytes_ <= threads * tuning_.team_part_bytes;
+  }
+
+  [[nodiscard]] Route by_team(const Crew& crew, Staging& ring) const {
+    if (uploading_) Queue::wait_for_earlier_work(stream_);
+    copy_with_team(direction_, host_, device_, stream_, crew, ring, tuning_);
+    return Route::team;
+  }
+
+  [[nodiscard]] Route through_ring(const Crew& crew, Staging& ring) const {
+    Queue::wait_for_earlier_work(stream_);  // the engine's threads and streams know nothing of the user's
+    Flow flow(direction_, ring, crew, cut_for(bytes_, crew.threads()), tuning_);
+    flow.add(host_, true, 0, bytes_, device_);
+    const auto advance = [&] {
+      flow.advance(flow.size());
+      return flow.is_done();
+    };
+    crew.drive(advance, [&] { return flow.copy_one(); });
+    return flow.goes_through_shared_cache() ? Route::ring_and_cache : Route::ring;
+  }
+
+  Direction direction_;
+  const HostData& host_;
+  char* device_;
+  cudaStream_t stream_;
+  const Means& means_;
+  const Tuning& tuning_ = means_.tuning;
+  bool uploading_ = direction_ == Direction::upload;
+  std::size_t bytes_ = host_.bytes();
+  mutable std::optional<Staging> pocket_;
+};
 
 }  // namespace
 
 bool is_pinned_block(const HostData& host) {
-  return host.is_contiguous && is_pinned(host.first) && is_pinned(host.first + host.bytes() - 1);
+  if (!host.moves_as_it_is()) return false;
+  const Memory memory = memory_of(host);
+  return memory.kind == Memory::Kind::pinned && memory.holds(host.first, host.bytes());
 }
 
-void transfer(Direction direction, const HostData& host, char* device, std::optional<cudaStream_t> stream) {
-  if (host.bytes() == 0) return;
-  cudaStream_t queue = stream.value_or(nullptr);
-  if (stream && is_pinned_block(host)) {
-    queue_copy(direction, host.first, device, host.bytes(), queue);
-    return;
-  }
-  const bool goes_directly =
-      host.is_contiguous && (host.bytes() <= tiny_bytes || (!stream && is_pinned(host.first)));
-  if (!goes_directly && fits_pocket(direction, host)) {
-    (direction == Direction::upload ? upload_through_pocket : download_in_one_piece)(host, device, queue);
-  } else if (goes_directly || !copy_through_ring(direction, host, device, queue)) {
-    copy_and_wait(direction, host.first, device, host.bytes(), queue);
-  }
+Route transfer(Direction direction, const HostData& host, char* device, std::optional<cudaStream_t> stream,
+               const Means& means) {
+  return Transfer(direction, host, device, stream.value_or(nullptr), means).run(stream.has_value());
 }
 
 }  // namespace fcuda::engine

@@ -1,4 +1,41 @@
-# The module's behaviour is tested by the cases in cases/module, with every compiler and on both devices.
+# What users see of the module is tested by the cases in cases/module, with every compiler and on both devices.
+# These tests reach what no case can on a small machine: each route of the engine, with its tuning passed in.
+engine_test_sources = files(
+  'crew_test.cpp',
+  'main.cpp',
+  'overlap_test.cpp',
+  'pins_test.cpp',
+  'resources_test.cpp',
+  'routes_test.cpp',
+)
+engine_test_builds = {'host': {'dependencies': [standin]}} + (nvcc.found() ? {'gpu': {'dependencies': [cudart]}} : {})
+foreach sanitizer : sanitizers
+  engine_test_builds += {
+    f'host-@sanitizer@-sanitizer': {'sources': standin_sources, 'flags': ['-g', '-fsanitize=' + sanitizer]},
+  }
+endforeach
+foreach name, build : engine_test_builds
+  program = executable(
+    'engine-tests-' + name,
+    engine_test_sources,
+    engine_sources,
+    build.get('sources', []),
+    cpp_args: build.get('flags', []),
+    link_args: build.get('flags', []),
+    include_directories: ['..', '../engine', '../include', 'sources' in build ? standin_includes : []],
+    dependencies: [build.get('dependencies', []), gmock, threads],
+    override_options: ['unity=on', 'unity_size=50', 'optimization=' + (name == 'gpu' ? '0' : '1')],
+  )
+  test(
+    'the engine on ' + name,
+    program,
+    env: {'ASAN_OPTIONS': 'detect_leaks=0', 'TSAN_OPTIONS': 'halt_on_error=1'},
+    suite: 'module',
+    is_parallel: name != 'gpu',
+    timeout: 300,
+  )
+endforeach
+
 if has_module
   foreach way : ['pkg-config', 'subproject']
     test(

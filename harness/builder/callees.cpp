@@ -47,7 +47,7 @@ void require_known_names(const Toolchain& toolchain, const Case& subject) {
   Words libraries;
   for (const auto& [name, arguments] : toolchain.libraries) libraries.push_back(name);
   require_among(subject.libraries, libraries, "library");
-  Words wanted;
+  Words wanted = subject.optional_features;
   for (const auto& variant : subject.variants) append(wanted, variant.features);
   if (wanted.empty()) return;
   Words features{mpi_feature};

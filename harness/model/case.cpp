@@ -117,11 +117,16 @@ Case load_case(const std::string& id, const fs::path& folder) {
     read_rule(table, subject);
     subject.expectation = table.text_or("expectation", "expectation.cpp");
   }
+  if (!subject.timed_on.empty()) {
+    subject.setting = {table.list_or("environment", {}), table.count_or("cores", 0),
+                       table.count_or("ranks", 1)};
+  }
   subject.callers = table.list_or("callers", {"caller.f90"});
   if (subject.callers.empty()) table.reject("a case needs a Fortran caller");
   subject.callees = table.list_or("callees", subject.is_cuda_fortran() ? Words{} : Words{"callee.cu"});
   subject.descriptor_callees = table.list_or("descriptor_callees", {});
   subject.optional_callers = table.list_or("optional_callers", {});
+  subject.optional_features = table.list_or("optional_features", {});
   subject.link_script = table.text_or("link_script", "");
   subject.libraries = table.list_or("libraries", {});
   subject.uses_module = table.flag_or("uses_module", false);

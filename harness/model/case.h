@@ -42,6 +42,13 @@ struct Variant {
   [[nodiscard]] bool edits_any(const Words& files) const;
 };
 
+// The processes that a benchmark runs in.
+struct Setting {
+  Words environment;  // each NAME=VALUE
+  int cores = 0;      // the most that one rank may use; 0 for no limit
+  int ranks = 1;      // processes that do the same work at the same time, each on its own cores
+};
+
 // One folder under cases/ or benchmarks/, as its case.toml describes it. Paths are relative to the folder.
 struct Case {
   std::string id;
@@ -55,11 +62,13 @@ struct Case {
   Words descriptor_callees;  // built with each Fortran compiler's ISO_Fortran_binding.h
   std::string expectation;   // empty for a benchmark, whose driver is among the callees
   Words optional_callers;    // of a benchmark: a compiler that rejects one loses only its ways
+  Words optional_features;   // used where the compiler has them
   std::string link_script;   // makes the case a program, which this script links
   Words libraries;           // of the CUDA toolkit
   bool uses_module = false;
   std::string stress;  // why it runs only with --stress
   std::string timed_on;
+  Setting setting;
   std::vector<Variant> variants;  // the correct one first
 
   [[nodiscard]] std::string family() const { return id.substr(0, id.find('/')); }

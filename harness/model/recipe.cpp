@@ -5,7 +5,11 @@
 namespace fcuda {
 
 Feature fortran_options(const Compiler& compiler, const Case& subject, const Variant& variant) {
-  Feature options = compiler.feature_set(variant.features);
+  Words features = variant.features;
+  for (const auto& name : subject.optional_features) {
+    if (compiler.feature_set({name}).probe.verdict == Verdict::pass) features.push_back(name);
+  }
+  Feature options = compiler.feature_set(features);
   if (subject.is_cuda_fortran()) append(options.flags, compiler.cuda_fortran_flags(variant.relocatable));
   if (subject.is_program() && compiler.runtime.empty() &&
       contains(subject.source(subject.link_script, subject.variants.front()), "FORTRAN_RUNTIME")) {

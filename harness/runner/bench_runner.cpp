@@ -47,7 +47,7 @@ void run_pass(const Suite& suite, const BenchOptions& options,
   progress("");
   entry.outcome = worker.run_benchmark(
       suite.layout.library(entry.benchmark->id, entry.compiler->label, correct_variant, entry.device),
-      options.seed, options.rehearse ? 0 : options.effort, comparison_limit, sink);
+      entry.benchmark->setting, options.seed, options.rehearse ? 0 : options.effort, comparison_limit, sink);
   entry.outcome = unless_library_is_absent(*entry.benchmark, entry.outcome);
 }
 

@@ -68,9 +68,15 @@ Outcome Worker::run_case(const fs::path& library, const Words& program, std::uin
   return ask(to_text({{"library", library.string()}, {"program", program}, {"seed", seed}}), limit, {});
 }
 
-Outcome Worker::run_benchmark(const fs::path& library, std::uint64_t seed, int effort, Seconds limit,
-                              const std::function<void(const std::vector<Timing>&)>& sink) {
-  return ask(to_text({{"library", library.string()}, {"seed", seed}, {"effort", effort}}), limit, sink);
+Outcome Worker::run_benchmark(const fs::path& library, const Setting& setting, std::uint64_t seed, int effort,
+                              Seconds limit, const std::function<void(const std::vector<Timing>&)>& sink) {
+  return ask(to_text({{"library", library.string()},
+                      {"seed", seed},
+                      {"effort", effort},
+                      {"environment", setting.environment},
+                      {"cores", setting.cores},
+                      {"ranks", setting.ranks}}),
+             limit, sink);
 }
 
 }  // namespace fcuda

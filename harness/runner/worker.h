@@ -24,8 +24,8 @@ class Worker {
   void wait_for_start();
   Outcome run_case(const fs::path& library, const Words& program, std::uint64_t seed, Seconds limit);
   // The limit holds for each comparison.
-  Outcome run_benchmark(const fs::path& library, std::uint64_t seed, int effort, Seconds limit,
-                        const std::function<void(const std::vector<Timing>&)>& sink);
+  Outcome run_benchmark(const fs::path& library, const Setting& setting, std::uint64_t seed, int effort,
+                        Seconds limit, const std::function<void(const std::vector<Timing>&)>& sink);
 
   // False after a crash, a hang or a sticky CUDA error.
   [[nodiscard]] bool is_usable() const { return usable_; }

@@ -21,6 +21,7 @@ constexpr std::size_t cuda_alignment = 256;
 struct Heap {
   std::map<const void*, Allocation> allocations;
   std::map<int, std::size_t> used;
+  unsigned long long last_id = 0;
 };
 
 Heap& heap() {
@@ -51,15 +52,17 @@ cudaError_t allocate(void** pointer, std::size_t bytes, cudaMemoryType type) {
   if (on_device) mprotect(pages, page_bytes, PROT_NONE);
 
   char* start = pages + page_bytes - round_up(bytes, cuda_alignment);
-  heap().allocations[start] = {type, current_device(), start, bytes, pages, page_bytes};
+  heap().allocations[start] = {type, current_device(), start, bytes, pages, page_bytes, ++heap().last_id};
   if (on_device) heap().used[current_device()] += bytes;
   *pointer = start;
   return cudaSuccess;
 }
 
 cudaError_t release(void* pointer, cudaMemoryType type) {
+  current_device();
   if (pointer == nullptr) return cudaSuccess;
   const Allocation found = allocation_at(pointer);
+  if (found.type == cudaMemoryTypeManaged && type == cudaMemoryTypeDevice) type = found.type;
   if (found.type != type || found.start != pointer || found.pages == nullptr) return cudaErrorInvalidValue;
   finish_all_devices();
   munmap(found.pages, found.page_bytes + page_size());
@@ -76,6 +79,14 @@ Allocation allocation_at(const void* pointer) {
   const Allocation& before = std::prev(after)->second;
   // A mapping has padding, so one past its end still belongs to it. Other memory has neighbours.
   return before.holds(pointer, before.pages != nullptr ? 0 : 1) ? before : Allocation{};
+}
+
+void release_all(int device) {
+  for (const auto& [start, allocation] : std::map(heap().allocations)) {
+    if (allocation.device != device) continue;
+    if (allocation.pages != nullptr) release(allocation.start, allocation.type);
+    heap().allocations.erase(start);
+  }
 }
 
 DeviceAccess::DeviceAccess() {
@@ -105,7 +116,8 @@ DeviceAccess::~DeviceAccess() {
 void* symbol_address(const void* symbol, std::size_t bytes) {
   char* start = static_cast<char*>(const_cast<void*>(symbol));
   runtime_call([&] {
-    heap().allocations[start] = {cudaMemoryTypeDevice, current_device(), start, bytes, nullptr, 0};
+    heap().allocations.try_emplace(start, Allocation{cudaMemoryTypeDevice, current_device(), start, bytes,
+                                                     nullptr, 0, ++heap().last_id});
     return cudaSuccess;
   });
   return start;
@@ -117,6 +129,10 @@ using namespace standin;
 
 cudaError_t cudaMalloc(void** pointer, std::size_t bytes) {
   return runtime_call([&] { return allocate(pointer, bytes, cudaMemoryTypeDevice); });
+}
+
+cudaError_t cudaMallocManaged(void** pointer, std::size_t bytes, unsigned /*flags*/) {
+  return runtime_call([&] { return allocate(pointer, bytes, cudaMemoryTypeManaged); });
 }
 
 cudaError_t cudaFree(void* pointer) {
@@ -133,10 +149,13 @@ cudaError_t cudaHostAlloc(void** pointer, std::size_t bytes, unsigned /*flags*/)
 
 cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned /*flags*/) {
   return runtime_call([&] {
-    if (allocation_at(pointer).type != cudaMemoryTypeUnregistered)
+    char* const start = static_cast<char*>(pointer);
+    if (allocation_at(start).type != cudaMemoryTypeUnregistered ||
+        heap().allocations.lower_bound(start) != heap().allocations.lower_bound(start + bytes)) {
       return cudaErrorHostMemoryAlreadyRegistered;
-    heap().allocations[pointer] = {
-        cudaMemoryTypeHost, current_device(), static_cast<char*>(pointer), bytes, nullptr, 0};
+    }
+    heap().allocations[start] = {cudaMemoryTypeHost, current_device(), start, bytes, nullptr, 0,
+                                 ++heap().last_id};
     return cudaSuccess;
   });
 }

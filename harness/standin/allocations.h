@@ -17,6 +17,7 @@ struct Allocation {
   char* pages =
       nullptr;  // null for a __device__ variable or registered memory, which the stand-in did not map
   std::size_t page_bytes = 0;
+  unsigned long long id = 0;  // never used twice
 
   [[nodiscard]] bool holds(const void* pointer, std::size_t count) const {
     const std::size_t offset =
@@ -27,6 +28,8 @@ struct Allocation {
 
 // Has type cudaMemoryTypeUnregistered for ordinary host memory.
 Allocation allocation_at(const void* pointer);
+
+void release_all(int device);
 
 // Device memory faults on any touch, except while one of these lives.
 class DeviceAccess {

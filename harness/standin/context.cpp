@@ -1,8 +1,19 @@
 #include "standin/context.h"
 
 #include <array>
+#include <atomic>
 #include <mutex>
 #include <utility>
+#include <vector>
+
+#include "cuda.h"
+#include "standin/allocations.h"
+#include "standin/streams.h"
+
+// A device's primary context. Its id is 0 until it is first used, and after a reset.
+struct CUctx_st {
+  std::atomic<unsigned long long> id = 0;
+};
 
 namespace standin {
 namespace {
@@ -43,7 +54,18 @@ ErrorText describe(cudaError_t error) {
 std::mutex lock;
 cudaError_t sticky_error = cudaSuccess;
 thread_local cudaError_t last_error = cudaSuccess;
-thread_local int selected_device = 0;
+std::array<CUctx_st, device_count> contexts;
+thread_local CUcontext current = nullptr;
+thread_local std::vector<CUcontext> below_current;
+
+int selected_device() { return current != nullptr ? static_cast<int>(current - contexts.data()) : 0; }
+
+CUcontext started(int device) {
+  static std::atomic<unsigned long long> last_id = 0;
+  CUctx_st& context = contexts.at(device);
+  if (unsigned long long unused = 0; context.id == 0) context.id.compare_exchange_strong(unused, ++last_id);
+  return &context;
+}
 
 }  // namespace
 
@@ -57,7 +79,10 @@ cudaError_t runtime_call(const std::function<cudaError_t()>& body) {
 
 void poison_context(cudaError_t error) { sticky_error = error; }
 
-int current_device() { return selected_device; }
+int current_device() {
+  current = started(selected_device());
+  return selected_device();
+}
 
 }  // namespace standin
 
@@ -80,14 +105,63 @@ cudaError_t cudaGetDeviceCount(int* count) {
 }
 
 cudaError_t cudaGetDevice(int* device) {
-  *device = standin::selected_device;
+  *device = standin::selected_device();
   return cudaSuccess;
 }
 
 cudaError_t cudaSetDevice(int device) {
   return standin::runtime_call([=] {
     if (device < 0 || device >= standin::device_count) return cudaErrorInvalidDevice;
-    standin::selected_device = device;
+    standin::current = standin::started(device);
     return cudaSuccess;
   });
+}
+
+cudaError_t cudaDeviceReset() {
+  return standin::runtime_call([] {
+    const int device = standin::selected_device();
+    standin::destroy_streams_and_events(device);
+    standin::release_all(device);
+    standin::contexts.at(device).id = 0;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int /*device*/) {
+  *value = 1;
+  return attribute == cudaDevAttrConcurrentManagedAccess ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+CUresult cuCtxGetCurrent(CUcontext* context) {
+  *context = standin::current;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuCtxGetId(CUcontext context, unsigned long long* id) {
+  if (context == nullptr) context = standin::current;
+  if (context == nullptr) return CUDA_ERROR_INVALID_CONTEXT;
+  *id = context->id;
+  return *id != 0 ? CUDA_SUCCESS : CUDA_ERROR_CONTEXT_IS_DESTROYED;
+}
+
+CUresult cuCtxPushCurrent(CUcontext context) {
+  standin::below_current.push_back(std::exchange(standin::current, context));
+  return CUDA_SUCCESS;
+}
+
+CUresult cuCtxPopCurrent(CUcontext* context) {
+  *context = std::exchange(standin::current, standin::below_current.back());
+  standin::below_current.pop_back();
+  return CUDA_SUCCESS;
+}
+
+CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned* flags, int* is_active) {
+  *flags = 0;
+  *is_active = standin::contexts.at(device).id != 0 ? 1 : 0;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
+  *context = standin::started(device);
+  return CUDA_SUCCESS;
 }

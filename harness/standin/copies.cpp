@@ -46,6 +46,17 @@ cudaError_t copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind k
   return queued == cudaSuccess && waits ? finish_stream(stream) : queued;
 }
 
+cudaError_t copy_rows(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
+                      std::size_t width, std::size_t height, cudaMemcpyKind kind, cudaStream_t stream,
+                      bool synchronous) {
+  cudaError_t error = width > to_pitch || width > from_pitch ? cudaErrorInvalidPitchValue : cudaSuccess;
+  for (std::size_t row = 0; row < height && error == cudaSuccess; ++row) {
+    error = copy(static_cast<char*>(to) + row * to_pitch, static_cast<const char*>(from) + row * from_pitch,
+                 width, kind, stream, synchronous);
+  }
+  return error;
+}
+
 }  // namespace
 }  // namespace standin
 
@@ -62,13 +73,15 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
 
 cudaError_t cudaMemcpy2D(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
                          std::size_t width, std::size_t height, cudaMemcpyKind kind) {
-  cudaError_t error = runtime_call(
-      [&] { return width > to_pitch || width > from_pitch ? cudaErrorInvalidPitchValue : cudaSuccess; });
-  for (std::size_t row = 0; row < height && error == cudaSuccess; ++row) {
-    error = cudaMemcpy(static_cast<char*>(to) + row * to_pitch,
-                       static_cast<const char*>(from) + row * from_pitch, width, kind);
-  }
-  return error;
+  return runtime_call(
+      [&] { return copy_rows(to, to_pitch, from, from_pitch, width, height, kind, nullptr, true); });
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
+                              std::size_t width, std::size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream) {
+  return runtime_call(
+      [&] { return copy_rows(to, to_pitch, from, from_pitch, width, height, kind, stream, false); });
 }
 
 cudaError_t cudaMemsetAsync(void* pointer, int value, std::size_t bytes, cudaStream_t stream) {

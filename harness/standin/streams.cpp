@@ -54,7 +54,14 @@ CUstream_st& default_stream(int device) {
 }
 
 CUstream_st* resolve(cudaStream_t stream) {
-  if (stream == nullptr) return &default_stream(current_device());
+  if (stream == nullptr || stream == cudaStreamLegacy) return &default_stream(current_device());
+  if (stream == cudaStreamPerThread) {
+    thread_local std::map<int, cudaStream_t> of_device;
+    cudaStream_t& own = of_device[current_device()];
+    if (!queues().streams.contains(own))
+      own = *queues().streams.insert(new CUstream_st{current_device(), true, nullptr}).first;
+    return own;
+  }
   return queues().streams.contains(stream) ? stream : nullptr;
 }
 
@@ -121,7 +128,7 @@ cudaError_t enqueue(cudaStream_t stream, std::function<void()> work) {
 
 cudaError_t finish_stream(cudaStream_t stream) {
   return with_stream(stream, [&](CUstream_st& queue) {
-    finish(stream == nullptr ? append(queue, nullptr) : queue.last);
+    finish(&queue == &default_stream(queue.device) ? append(queue, nullptr) : queue.last);
     return cudaSuccess;
   });
 }
@@ -136,6 +143,13 @@ void finish_device(int device) {
 void finish_all_devices() {
   for (const auto* stream : queues().streams) finish(stream->last);
   for (const auto& [device, stream] : queues().default_streams) finish(stream.last);
+}
+
+// They are never deleted, so that a new one cannot be taken for them.
+void destroy_streams_and_events(int device) {
+  finish_device(device);
+  std::erase_if(queues().streams, [&](cudaStream_t stream) { return stream->device == device; });
+  std::erase_if(queues().events, [&](cudaEvent_t event) { return event->device == device; });
 }
 
 bool is_on_current_device(cudaStream_t stream) {
@@ -182,6 +196,11 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
       [&] { return with_stream(stream, [](CUstream_st& queue) { return poll(queue.last); }); });
 }
 
+cudaError_t cudaStreamIsCapturing(cudaStream_t /*stream*/, cudaStreamCaptureStatus* status) {
+  *status = cudaStreamCaptureStatusNone;
+  return cudaSuccess;
+}
+
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, void (*function)(void*), void* data) {
   return runtime_call([&] { return enqueue(stream, [=] { function(data); }); });
 }
@@ -219,7 +238,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return event_call(event, [&] {
     return with_stream(stream, [&](CUstream_st& queue) {
       if (queue.device != event->device) return cudaErrorInvalidResourceHandle;
+      // As on a GPU, the event follows the default stream's work without making its own stream wait for that.
+      const OperationPointer last = queue.last;
       event->recorded = append(queue, nullptr);
+      if (&queue != &default_stream(queue.device)) queue.last = last;
       return cudaSuccess;
     });
   });

@@ -12,6 +12,7 @@ cudaError_t enqueue(cudaStream_t stream, std::function<void()> work);
 cudaError_t finish_stream(cudaStream_t stream);
 void finish_device(int device);
 void finish_all_devices();
+void destroy_streams_and_events(int device);
 bool is_on_current_device(cudaStream_t stream);
 
 }  // namespace standin

@@ -36,6 +36,12 @@ bool TomlReader::flag_or(const std::string& key, bool fallback) {
   return value_or(key, fallback, "true or false");
 }
 
+int TomlReader::count_or(const std::string& key, int fallback) {
+  const auto count = value_or<std::int64_t>(key, fallback, "a whole number");
+  if (count != fallback && (count < 1 || count > 1024)) reject(fmt::format("'{}' must be 1 to 1024", key));
+  return static_cast<int>(count);
+}
+
 Words TomlReader::list_or(const std::string& key, const Words& fallback) {
   asked_.push_back(key);
   if (!table_.contains(key)) return fallback;

@@ -19,6 +19,7 @@ class TomlReader {
   std::string text(const std::string& key);
   std::string text_or(const std::string& key, const std::string& fallback);
   bool flag_or(const std::string& key, bool fallback);
+  int count_or(const std::string& key, int fallback);
   Words list_or(const std::string& key, const Words& fallback);
   std::vector<TomlReader> tables(const std::string& key);
 

@@ -14,6 +14,7 @@
 #include "worker/device.h"
 #include "worker/run_benchmark.h"
 #include "worker/run_trial.h"
+#include "worker/workspace.h"
 
 namespace fcuda {
 namespace {
@@ -23,17 +24,25 @@ void reply(const Json& message) {
   dprintf(channel_descriptor, "%s\n", to_text(message).c_str());
 }
 
-Outcome run_library(const Json& request) {
-  const bool is_benchmark = request.contains("effort");
+template <class Function>
+Function* entry_of(const Json& request, const char* name) {
   void* library = dlopen(request.at("library").get<std::string>().c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* entry =
-      library != nullptr ? dlsym(library, is_benchmark ? "fcuda_benchmark" : "fcuda_expectation") : nullptr;
-  if (entry == nullptr) return {Verdict::link_error, "the case loads", anonymise(dlerror())};
-  if (!is_benchmark)
-    return run_trial(reinterpret_cast<void (*)(Trial&)>(entry), request.at("seed"),
+  void* entry = library != nullptr ? dlsym(library, name) : nullptr;
+  if (entry == nullptr) throw Ended{{Verdict::link_error, "the case loads", anonymise(dlerror())}};
+  return reinterpret_cast<Function*>(entry);
+}
+
+Outcome run_library(const Json& request) try {
+  if (!request.contains("effort")) {
+    return run_trial(entry_of<void(Trial&)>(request, "fcuda_expectation"), request.at("seed"),
                      request.at("program").get<Words>());
-  return run_benchmark(reinterpret_cast<void (*)(Bench&)>(entry), request.at("seed"), request.at("effort"),
+  }
+  Ranks ranks(request);
+  return run_benchmark(entry_of<void(Bench&)>(request, "fcuda_benchmark"), ranks, request.at("seed"),
+                       request.at("effort"),
                        [](const std::vector<Timing>& timings) { reply({{"timings", timings}}); });
+} catch (const Ended& ended) {
+  return ended.outcome;
 }
 
 void serve() {
@@ -44,8 +53,10 @@ void serve() {
   char* line = nullptr;
   std::size_t capacity = 0;
   while (requests != nullptr && getline(&line, &capacity, requests) > 0) {
-    const Outcome outcome = run_library(Json::parse(line));
+    const Json request = Json::parse(line);
+    const Outcome outcome = run_library(request);
     reply({{"outcome", outcome}, {"context_usable", device::settle() == 0}});
+    if (request.contains("rank")) break;  // its leader watches for the end
   }
   std::free(line);
 }

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 
 #include "model/statistics.h"
+#include "support/process.h"
 #include "support/units.h"
 #include "worker/workspace.h"
 
@@ -27,6 +29,7 @@ struct Plan {
 struct Samples {
   std::vector<double> seconds;
   std::vector<double> cpu_seconds;
+  std::vector<double> whole_seconds;  // on the host's clock, whatever `seconds` holds
 };
 
 class Collector : public benchmark::BenchmarkReporter {
@@ -69,18 +72,23 @@ void run_plans(const Comparison& comparison, const std::vector<Plan>& plans, std
     if (plans[i].samples == 0) continue;
     samples[i] = {};
     const Way& way = comparison.ways[i];
-    const auto sample = [&comparison, &way, plan = plans[i]](benchmark::State& state) {
+    const auto sample = [&comparison, &way,
+                         &own_clock = way.device_seconds ? way.device_seconds : way.part_seconds,
+                         &wholes = samples[i].whole_seconds, plan = plans[i]](benchmark::State& state) {
       way.check.poison();
       if (plan.iterations > 1) way.run();  // the check has cooled the caches, and the GPU has idled
+      const auto start = std::chrono::steady_clock::now();
       while (state.KeepRunning()) {
         way.run();
-        if (way.device_seconds) state.SetIterationTime(way.device_seconds());
+        if (own_clock) state.SetIterationTime(own_clock());
       }
+      wholes.push_back(Seconds(std::chrono::steady_clock::now() - start).count() /
+                       static_cast<double>(plan.iterations));
       verify(comparison, way);
     };
     auto* registered = benchmark::RegisterBenchmark(std::to_string(i).c_str(), sample);
     registered->Iterations(plans[i].iterations)->Repetitions(plans[i].samples)->MeasureProcessCPUTime();
-    way.device_seconds ? registered->UseManualTime() : registered->UseRealTime();
+    way.device_seconds || way.part_seconds ? registered->UseManualTime() : registered->UseRealTime();
   }
   Collector collector(samples);
   benchmark::RunSpecifiedBenchmarks(&collector);
@@ -122,16 +130,24 @@ std::vector<Timing> sample_ways(const Comparison& comparison, int effort) {
   std::vector<Timing> timings;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const Way& way = comparison.ways[i];
-    Timing& timing = timings.emplace_back();
-    timing.benchmark = comparison.name;
-    timing.way = way.name;
-    timing.role = way.role;
-    timing.bytes = comparison.bytes;
-    timing.bytes_moved = way.bytes_moved > 0 ? way.bytes_moved : comparison.bytes_moved;
-    timing.device_clock = static_cast<bool>(way.device_seconds);
-    for (double& seconds : samples[i].seconds) seconds = significant(seconds / calls, 5);
-    timing.seconds = {samples[i].seconds};
-    timing.cpu_seconds = significant(quantile(samples[i].cpu_seconds, 0.5) / calls, 3);
+    const auto add = [&](const std::string& table, std::vector<double> times, double cpu_seconds) {
+      for (double& seconds : times) seconds = significant(seconds / calls, 5);
+      Timing& timing = timings.emplace_back();
+      timing.benchmark = table;
+      timing.way = way.name;
+      timing.role = way.role;
+      timing.bytes = comparison.bytes;
+      timing.bytes_moved = way.bytes_moved > 0 ? way.bytes_moved : comparison.bytes_moved;
+      timing.device_clock = static_cast<bool>(way.device_seconds);
+      timing.seconds = {times};
+      timing.cpu_seconds = significant(cpu_seconds / calls, 3);
+    };
+    const auto& [seconds, cpu_seconds, whole_seconds] = samples[i];
+    const double cpu = quantile(cpu_seconds, 0.5);
+    // CPU time is known only for whole runs, so a part gets its share.
+    add(comparison.name, seconds,
+        way.part_seconds ? cpu * quantile(seconds, 0.5) / quantile(whole_seconds, 0.5) : cpu);
+    if (way.part_seconds) add(comparison.name + "_whole", whole_seconds, cpu);
   }
   return timings;
 }

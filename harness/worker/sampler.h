@@ -8,7 +8,7 @@
 namespace fcuda {
 
 // Times the ways with Google Benchmark, in random interleaved order, checking the result of every sample.
-// Gives one Timing for each way, without its compiler, device and cache label.
+// Gives a Timing for each way, or two if it times a part, without its compiler, device and cache label.
 // `effort` multiplies the time spent on each way.
 std::vector<Timing> sample_ways(const Comparison& comparison, int effort);
 

@@ -1,24 +1,9 @@
 module registered
-  use, intrinsic :: iso_c_binding, only: c_double, c_int, c_loc, c_ptr, c_size_t, c_sizeof
+  use, intrinsic :: iso_c_binding, only: c_double, c_int, c_loc, c_sizeof
+  use host_registration, only: cuda_host_register, cuda_host_unregister
   use scale_calls, only: scale_on_gpu
   implicit none
   private
-
-  interface
-    integer(c_int) function cuda_host_register(address, bytes, flags) bind(c, name="cudaHostRegister")
-      import
-      implicit none
-      type(c_ptr), value :: address
-      integer(c_size_t), value :: bytes
-      integer(c_int), value :: flags
-    end function cuda_host_register
-
-    integer(c_int) function cuda_host_unregister(address) bind(c, name="cudaHostUnregister")
-      import
-      implicit none
-      type(c_ptr), value :: address
-    end function cuda_host_unregister
-  end interface
 
 contains
 

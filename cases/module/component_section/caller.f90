@@ -1,6 +1,6 @@
 module module_component_section
   use, intrinsic :: iso_c_binding, only: c_double, c_int64_t
-  use fcuda, only: fcuda_array, fcuda_create, fcuda_download, fcuda_pointer, fcuda_stream, fcuda_upload
+  use fcuda, only: fcuda_array, fcuda_create, fcuda_download, fcuda_free, fcuda_pointer, fcuda_stream, fcuda_upload
   use user_kernels, only: add_late
   implicit none
   private
@@ -34,6 +34,8 @@ contains
     call fcuda_upload(device, charges, stream)
     call add_late(fcuda_pointer(device), fcuda_pointer(device), n, 2.0_c_double, fcuda_pointer(stream))
     call fcuda_download(charges, device, stream)
+    call fcuda_free(device)
+    call fcuda_free(stream)
     do i = 1, n
       after(:, i) = [p(i)%mass, p(i)%charge]
     end do

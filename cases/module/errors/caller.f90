@@ -1,7 +1,8 @@
 module module_errors
   use, intrinsic :: iso_c_binding, only: c_char, c_double, c_float, c_int, c_int64_t, c_loc, c_null_char, c_ptr
   use fcuda, only: fcuda_allocate, fcuda_allocate_pinned, fcuda_array, fcuda_chunk, fcuda_create, fcuda_download, &
-                   fcuda_free, fcuda_free_pinned, fcuda_pipeline, fcuda_pointer, fcuda_stream, fcuda_upload, fcuda_wrap
+                   fcuda_free, fcuda_free_pinned, fcuda_pin, fcuda_pipeline, fcuda_pointer, fcuda_stream, &
+                   fcuda_upload, fcuda_wrap
   implicit none
   private
 
@@ -24,6 +25,7 @@ contains
     type(fcuda_stream) :: stream
     real(c_double), pointer :: pinned(:), second_name(:)
     real(c_float) :: singles(10)
+    integer(c_int64_t) :: integers(10)
     character(len=200) :: message
     type(c_ptr) :: address
     integer :: stat
@@ -34,6 +36,7 @@ contains
     call fcuda_free(other)
     message = "unchanged"
     singles = 0
+    integers = 0
     select case (mistake)
     case (0); call fcuda_upload(device, x, stat=stat, errmsg=message)
     case (1); call fcuda_upload(device, y(:9), stat=stat, errmsg=message)
@@ -60,6 +63,22 @@ contains
       second_name => pinned
       call fcuda_free_pinned(pinned)
       call fcuda_free_pinned(second_name, stat, message)
+    case (21); call fcuda_download(integers, device, stat=stat, errmsg=message)
+    case (22); call fcuda_upload(device, integers, stat=stat, errmsg=message)
+    case (23); call fcuda_allocate(other, 1000, stat=stat, errmsg=message)
+    case (24); call fcuda_wrap(other, fcuda_pointer(device), x, 11, stat, message)
+    case (25); call fcuda_pin(x(::2), stat, message)
+    case (26); call fcuda_pipeline(refuse_chunk, out1=x(:9), inout1=x(2:), stat=stat, errmsg=message)
+    case (27, 28)
+      call fcuda_allocate(other, x)
+      address = fcuda_pointer(other)
+      if (mistake == 27) call fcuda_wrap(alias, address, x, 10)
+      call fcuda_free(other)
+      if (mistake == 28) call fcuda_wrap(alias, address, x, 10, stat, message)
+      call fcuda_allocate(other, x)  ! gets the same memory
+      if (mistake == 27) call fcuda_upload(alias, y, stat=stat, errmsg=message)
+      if (mistake == 27) call fcuda_free(alias)
+      call fcuda_free(other)
     case default
       call fcuda_create(stream)
       call fcuda_free(stream)
@@ -68,6 +87,7 @@ contains
     status = stat
     text = transfer(trim(message)//c_null_char//message, text, size(text))
     call fcuda_download(y, device)
+    call fcuda_free(device)
 
   contains
 

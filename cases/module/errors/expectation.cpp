@@ -5,7 +5,7 @@
 extern "C" void make_mistake(int mistake, double* x, double* y, int* status, char* text);
 
 void fcuda_expectation(fcuda::Trial& trial) {
-  enum { ok, bad_argument, size_mismatch, not_allocated, out_of_memory };
+  enum { ok, bad_argument, size_mismatch, not_allocated, out_of_memory, cuda_failure, type_mismatch };
   const std::initializer_list<std::pair<int, const char*>> outcomes{
       {ok, "unchanged"},
       {size_mismatch, "fcuda_upload: the host array has 9 elements of 8 bytes, and the device array has 10"},
@@ -16,7 +16,9 @@ void fcuda_expectation(fcuda::Trial& trial) {
       {not_allocated, "fcuda_pointer: the handle was already freed"},
       {not_allocated, "fcuda_free: the handle was already freed"},
       {not_allocated, "fcuda_free: the handle was already freed"},
-      {out_of_memory, "1125899906842624 bytes of device memory: out of memory (cudaErrorMemoryAllocation)"},
+      {out_of_memory,
+       "1125899906842624 bytes of device memory: out of memory (cudaErrorMemoryAllocation). Arrays on this "
+       "device that fcuda_free has not ended: "},
       {out_of_memory, "9223372036854775807 elements"},
       {bad_argument, "the size -1 is negative"},
       {bad_argument, "a size must be an integer"},
@@ -28,6 +30,14 @@ void fcuda_expectation(fcuda::Trial& trial) {
       {bad_argument, "assumed-size"},
       {bad_argument, "one extent for each dimension"},
       {not_allocated, "already freed"},
+      {type_mismatch, "fcuda_download: the host array is integer, and the device array is real"},
+      {type_mismatch, "fcuda_upload: the host array is integer"},
+      {bad_argument, "the third how many"},
+      {size_mismatch, "the device memory ends before 11 elements"},
+      {bad_argument, "fcuda_pin: the array has gaps"},
+      {bad_argument, "out1 and inout1 overlap"},
+      {not_allocated, "the device array wraps memory that was already freed"},
+      {not_allocated, "in an array that was already freed"},
       {not_allocated, "the stream was already freed"}};
   const auto original = trial.random_array<double>(10);
   int mistake = 0;

@@ -1,19 +1,16 @@
 #include <fcuda/trial.h>
 
-extern "C" int exists_while_named(int scenario);
-extern "C" int watched_exists();
-extern "C" int exists_after_losing_its_name(int by_free);
+extern "C" void rotate_and_free(int statement, const int* x, int* seen, int* left);
 
 void fcuda_expectation(fcuda::Trial& trial) {
-  int scenario = 0;
-  for (const char* name : {"one name", "handed on", "assigned to itself", "in an array",
-                           "copied by source=", "wrapped", "in a derived type", "moved"}) {
-    std::array<char, 80> what{};
-    std::snprintf(what.data(), what.size(), "%s, exists", name);
-    trial.expect(what.data(), exists_while_named(scenario++), 1);
-    std::snprintf(what.data(), what.size(), "%s, exists after its scope", name);
-    trial.expect(what.data(), watched_exists(), 0);
+  int statement = 0;
+  for (const char* name : {"cshift", "an array constructor", "source=", "a section", "value and a result"}) {
+    const auto x = trial.random_array<int>(3);
+    const auto seen = trial.output<int>(3);
+    const auto left = trial.output<int>(2);
+    rotate_and_free(statement++, x.data(), seen.data(), left.data());
+    trial.expect_each(name, seen, [&](std::size_t i) { return x[(i + 1) % 3]; });
+    trial.expect("handles left after a free through a copy", left[0], 0);
+    trial.expect("memory left after it", left[1], 0);
   }
-  trial.expect("exists after its name is reassigned", exists_after_losing_its_name(0), 0);
-  trial.expect("exists after a free through another name", exists_after_losing_its_name(1), 0);
 }

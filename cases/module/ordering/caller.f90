@@ -77,6 +77,12 @@ contains
     call fcuda_download(seen(:, 10), reused)
     seen(:, 10) = seen(:, 10) + 1
     call fcuda_free_pinned(pinned)
+    call fcuda_free(a)
+    call fcuda_free(reused)
+    call fcuda_free(first)
+    call fcuda_free(second)
+    call fcuda_free(begun)
+    call fcuda_free(done)
 
   contains
 

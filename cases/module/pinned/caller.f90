@@ -1,6 +1,6 @@
 module module_pinned
   use, intrinsic :: iso_c_binding, only: c_bool, c_double_complex, c_f_pointer, c_float, c_int, c_int64_t, c_loc
-  use fcuda, only: fcuda_allocate, fcuda_allocate_pinned, fcuda_array, fcuda_download, fcuda_free_pinned, &
+  use fcuda, only: fcuda_allocate, fcuda_allocate_pinned, fcuda_array, fcuda_download, fcuda_free, fcuda_free_pinned, &
                    fcuda_pointer, fcuda_size, fcuda_upload, fcuda_wrap
   implicit none
   private
@@ -34,6 +34,8 @@ contains
 
     facts(:10) = [lbound(pinned), ubound(pinned), size(nothing), int(fcuda_size(part)), nint(aimag(sum(waves))), &
                   merge(1, 0, is_contiguous(pinned))]
+    call fcuda_free(part)
+    call fcuda_free(device)
     call fcuda_free_pinned(pinned)
     call fcuda_free_pinned(waves)
     call fcuda_free_pinned(nothing)

@@ -1,7 +1,7 @@
 module module_pipeline
   use, intrinsic :: iso_c_binding, only: c_double, c_int, c_int16_t, c_int64_t
-  use fcuda, only: fcuda_allocate_pinned, fcuda_array, fcuda_chunk, fcuda_create, fcuda_download, &
-                   fcuda_free_pinned, fcuda_pipeline, fcuda_pointer, fcuda_stream, fcuda_upload
+  use fcuda, only: fcuda_allocate, fcuda_allocate_pinned, fcuda_array, fcuda_chunk, fcuda_create, fcuda_download, &
+                   fcuda_free, fcuda_free_pinned, fcuda_pipeline, fcuda_pointer, fcuda_stream, fcuda_upload
   use user_kernels, only: add_late, launch_combine
   implicit none
   private
@@ -36,6 +36,7 @@ contains
     real(c_double) :: finished
 
     ! A failure first: its work must be over on return, and must not reach the later calls.
+    call fcuda_allocate(witness, 0.0_c_double)
     call fcuda_upload(witness, 0.0_c_double)
     fail_from = n/2
     call fcuda_pipeline(launch_or_fail, in1=z, in2=k(1, :), out1=y(:, 1), context=shift, stat=stat)
@@ -62,6 +63,9 @@ contains
     end do
     call fcuda_free_pinned(pinned_x)
     call fcuda_free_pinned(pinned_y)
+    call fcuda_free(device)
+    call fcuda_free(witness)
+    call fcuda_free(stream)
   end subroutine run_pipelines
 
 end module module_pipeline

@@ -1,7 +1,7 @@
 module module_ragged
   use, intrinsic :: iso_c_binding, only: c_float, c_int, c_ptr
-  use fcuda, only: fcuda_download, fcuda_offsets, fcuda_pointer, fcuda_ragged, fcuda_row, fcuda_row_of, &
-                   fcuda_table, fcuda_upload
+  use fcuda, only: fcuda_download, fcuda_free, fcuda_offsets, fcuda_pointer, fcuda_ragged, fcuda_row, &
+                   fcuda_row_of, fcuda_table, fcuda_upload
   implicit none
   private
 
@@ -44,6 +44,7 @@ contains
     call fcuda_download(down, device)
     call fcuda_download(down(n:1:-1), device, stat=stat)
     mismatch = stat
+    call fcuda_free(device)
   end function mark
 
 end module module_ragged

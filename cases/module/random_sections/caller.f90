@@ -1,7 +1,7 @@
 module random_sections
   use, intrinsic :: iso_c_binding, only: c_bool, c_char, c_double, c_double_complex, c_float, c_int, c_int16_t, &
                                          c_int64_t, c_int8_t
-  use fcuda, only: fcuda_array, fcuda_download, fcuda_upload
+  use fcuda, only: fcuda_array, fcuda_download, fcuda_free, fcuda_upload
   implicit none
   private
 

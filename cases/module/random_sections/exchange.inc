@@ -26,3 +26,5 @@ associate (f => s%first, l => s%last, d => s%step)
   b(f(1):l(1):d(1), f(2):l(2):d(2), f(3):l(3):d(3), f(4):l(4):d(4), 2) = fresh
 end associate
 call fcuda_download(packed(:, :, :, :, 1), up)
+call fcuda_free(up)
+call fcuda_free(down)

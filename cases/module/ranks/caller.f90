@@ -1,6 +1,6 @@
 module high_ranks
   use, intrinsic :: iso_c_binding, only: c_char, c_int
-  use fcuda, only: fcuda_array, fcuda_download, fcuda_upload
+  use fcuda, only: fcuda_array, fcuda_download, fcuda_free, fcuda_upload
   implicit none
   private
 
@@ -13,6 +13,7 @@ contains
 
     call fcuda_upload(device, a(2:0:-1, 0:-1:-1, 2:1:-1, 3:1:-1, 2:1:-1, 2:1:-1, 7:5:-1))
     call fcuda_download(reversed, device)
+    call fcuda_free(device)
   end subroutine reverse_rank_7
 
   subroutine fill_half_of_rank_15(values, a) bind(c)
@@ -22,6 +23,7 @@ contains
 
     call fcuda_upload(device, values)
     call fcuda_download(a(:, :, :, 2:2, :, :, :, :, :, :, :, :, :, :, :), device)
+    call fcuda_free(device)
   end subroutine fill_half_of_rank_15
 
   subroutine pick_words(picked) bind(c)
@@ -34,6 +36,7 @@ contains
     call fcuda_upload(device, words(3:1:-2))
     call fcuda_download(chosen, device)
     picked = transfer(chosen, picked)
+    call fcuda_free(device)
   end subroutine pick_words
 
 end module high_ranks

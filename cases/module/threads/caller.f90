@@ -1,6 +1,6 @@
 module module_threads
   use, intrinsic :: iso_c_binding, only: c_float, c_int64_t
-  use fcuda, only: fcuda_array, fcuda_create, fcuda_download, fcuda_stream, fcuda_upload
+  use fcuda, only: fcuda_array, fcuda_create, fcuda_download, fcuda_free, fcuda_stream, fcuda_upload
   implicit none
   private
 
@@ -16,6 +16,8 @@ contains
     call fcuda_create(stream)
     call fcuda_upload(device, x, stream)
     call fcuda_download(y, device, stream)
+    call fcuda_free(device)
+    call fcuda_free(stream)
   end subroutine round_trip
 
   ! Unpacking is then slower than the link, which has to wait for room in the staging memory.
@@ -27,6 +29,7 @@ contains
 
     call fcuda_upload(device, x)
     call fcuda_download(y(n:1:-1), device)
+    call fcuda_free(device)
   end subroutine round_trip_backwards
 
 end module module_threads

@@ -37,6 +37,7 @@ contains
     facts(4) = stat
     facts(5) = switch_device(0_c_int)
     call fcuda_free(far)
+    call fcuda_free(near_stream)
     facts(6) = switch_device(0_c_int)
   end subroutine use_two_devices
 

@@ -26,6 +26,8 @@ struct Way {
   std::size_t bytes_moved = 0;               // if not the comparison's
   std::function<double()> device_seconds{};  // the last run's time by CUDA events, in place of the host clock
   bool only_once = false;                    // for the cost of a first call
+  // The time of the part of the last run that the table is about. Whole runs then get a table NAME_whole.
+  std::function<double()> part_seconds{};
 };
 
 // For a way whose Fortran is an optional caller, declared [[gnu::weak]]. A way with no `run` is left out.
@@ -50,9 +52,11 @@ class Bench : public TestData {
   using TestData::TestData;
 
   virtual void measure(Comparison comparison) = 0;
-  // Those of the sizes for which so many arrays fit in free memory. A rehearsal gets only small ones.
+  // Those of the rising sizes for which so many arrays fit in free memory. A rehearsal gets only small ones.
   virtual std::vector<std::size_t> sizes_that_fit(const std::vector<std::size_t>& sizes, double host_arrays,
                                                   double device_arrays) = 0;
+  // Notes in the result why a way is missing.
+  virtual void leave_out(const char* reason) = 0;
   // Ends the benchmark as skipped.
   virtual void skip(const char* reason) = 0;
   // Ends the benchmark with the verdict cuda-error unless `status` is cudaSuccess.

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "staging.h"
+
+namespace fcuda::engine {
+
+// The end of a short copy that was just queued. The GPU sets a word in host memory after it, which the CPU
+// sees about 2 us before cudaStreamSynchronize would return. That is a tenth of a small time step.
+class Arrival {
+ public:
+  Arrival(const Staging& pocket, cudaStream_t stream, std::size_t bytes);
+
+  void wait() const;
+
+ private:
+  std::uint32_t* word_ = nullptr;  // null if nothing will set it
+  cudaStream_t stream_;
+};
+
+}  // namespace fcuda::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <shared_mutex>
+
+// The user's own arrays, pinned in place. A pin is dead once its memory has other pages than CUDA holds.
+namespace fcuda::engine {
+
+struct Pin;
+
+// Does nothing for memory that is pinned already.
+void pin(char* first, std::size_t bytes);
+// Ends every pin that overlaps the range, and all that are dead.
+void unpin(const char* first, std::size_t bytes);
+
+void drop_dead_pins();
+// The same if one overlaps the range, and otherwise nearly free.
+void drop_dead_pins(const char* first, std::size_t bytes);
+
+// The pin that covers a range, if there is one. No pin ends while this lives.
+class HeldPin {
+ public:
+  HeldPin(const char* first, std::size_t bytes);
+
+  explicit operator bool() const { return pin_ != nullptr; }
+  [[nodiscard]] bool is_alive() const;
+
+ private:
+  std::shared_lock<std::shared_mutex> lock_;
+  const Pin* pin_ = nullptr;
+  const char* first_;
+  std::size_t bytes_;
+};
+
+}  // namespace fcuda::engine

@@ -1,0 +1,31 @@
+! Describes any array to the engine. Not for users: `use fcuda`.
+#include "any_type.inc"
+module fcuda_layouts
+  use, intrinsic :: iso_c_binding, only: c_bool, c_int64_t, c_int8_t
+  use fcuda_engine, only: fcuda_describe, layout, logical_type, logical_type_of_all_ones
+  implicit none
+  private
+  public :: describe
+
+contains
+
+  recursive subroutine describe(array, described)
+    ANY_TYPE, intent(in), target :: array(..)
+    type(layout), intent(out) :: described
+
+    call fcuda_describe(array, size(array, kind=c_int64_t), described)
+#ifdef __INTEL_COMPILER
+    described%element_type = element_type(array)
+#endif
+    if (described%element_type == logical_type) described%element_type = type_of_logicals()
+  end subroutine describe
+
+  pure integer(c_int64_t) function type_of_logicals() bind(c, name="fcuda_type_of_logicals")
+    type_of_logicals = merge(logical_type, logical_type_of_all_ones, transfer(.true._c_bool, 0_c_int8_t) == 1)
+  end function type_of_logicals
+
+#ifdef __INTEL_COMPILER
+#include "intel_types.inc"
+#endif
+
+end module fcuda_layouts
