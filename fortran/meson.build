@@ -72,6 +72,13 @@ if add_languages('fortran', native: false, required: module_wanted)
       has_module = true
     endif
   endforeach
+  if fc.get_id() == 'gcc' and fc.version().version_compare('<12')
+    module_wanted.require(
+      false,
+      error_message: 'it needs gfortran 12 or later; earlier ones describe scalars and assumed-size arrays wrongly to C',
+    )
+    has_module = false
+  endif
   # Not fc.compiles, which in Meson 1.12 passes flags that flang rejects.
   probe = ['-c', files('feature_probe.f90'), '-o', meson.current_build_dir() / 'feature_probe.o']
   has_module = has_module and run_command(fc.cmd_array(), probe, check: false).returncode() == 0

@@ -200,7 +200,8 @@ foreach sanitizer : sanitizers
       conformance,
       args: [meson.project_build_root(), label, 'host', 'module/', '--sanitizer', sanitizer],
       # Leaks have a case of their own, module/handles.
-      env: {'ASAN_OPTIONS': 'detect_leaks=0', 'TSAN_OPTIONS': 'halt_on_error=1'},
+      # The thread sanitizer cannot see an OpenMP runtime's barriers. The engine's tests give it a team that it can.
+      env: {'ASAN_OPTIONS': 'detect_leaks=0', 'TSAN_OPTIONS': 'halt_on_error=1'} + (sanitizer == 'thread' ? {'OMP_NUM_THREADS': '1'} : {}),
       suite: 'sanitizers',
       kwargs: usual,
     )

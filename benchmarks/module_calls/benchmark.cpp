@@ -5,6 +5,7 @@ int module_stream(void* scratch);
 int module_events(void* scratch, double* seconds);
 int module_wrap(void* scratch, std::int64_t n);
 int module_pinned(std::size_t bytes);
+int module_pin(double* a, std::size_t n);
 int module_trim(std::size_t bytes);
 }
 
@@ -92,6 +93,19 @@ void fcuda_benchmark(Bench& bench) {
           require(cudaMalloc(&device, bytes));
           require(pass_through(device, nullptr));
           require(cudaFree(device));
+        });
+    const auto array = bench.output<double>(bytes / sizeof(double));
+    if (module_pin(array.data(), array.size()) == -1) {
+      bench.leave_out("fcuda_pin is left out: the limit on locked memory (ulimit -l) is too low");
+      continue;
+    }
+    measure(
+        "module_pin", bytes, "fcuda_pin, unpin", [=] { return module_pin(array.data(), array.size()); },
+        [&] {
+          require(cudaHostRegister(array.data(), bytes, 0));
+          require(pass_through(array.data(), nullptr));
+          require(cudaDeviceSynchronize());
+          require(cudaHostUnregister(array.data()));
         });
   }
 }

@@ -2,8 +2,8 @@
 module module_calls
   use, intrinsic :: iso_c_binding, only: c_double, c_int, c_int64_t, c_loc, c_null_ptr, c_ptr, c_size_t
   use fcuda, only: fcuda_allocate, fcuda_allocate_pinned, fcuda_allocated, fcuda_array, fcuda_create, fcuda_elapsed, &
-                   fcuda_event, fcuda_free, fcuda_free_pinned, fcuda_pointer, fcuda_record, fcuda_size, fcuda_stream, &
-                   fcuda_synchronize, fcuda_trim, fcuda_wait, fcuda_wrap
+                   fcuda_event, fcuda_free, fcuda_free_pinned, fcuda_pin, fcuda_pointer, fcuda_record, fcuda_size, &
+                   fcuda_stream, fcuda_synchronize, fcuda_trim, fcuda_unpin, fcuda_wait, fcuda_wrap
   implicit none
   private
 
@@ -66,6 +66,18 @@ contains
     call fcuda_synchronize()
     call fcuda_free_pinned(pinned)
   end function module_pinned
+
+  ! Returns -1 if the system does not let it pin.
+  integer(c_int) function module_pin(a, n) result(status) bind(c)
+    integer(c_size_t), value :: n
+    real(c_double), intent(inout), target :: a(n)
+    integer :: stat
+
+    call fcuda_pin(a, stat)
+    status = -1
+    if (stat == 0) status = pass_through(c_loc(a), c_null_ptr)
+    call fcuda_unpin(a)
+  end function module_pin
 
   integer(c_int) function module_trim(bytes) result(status) bind(c)
     integer(c_size_t), value :: bytes

@@ -17,11 +17,6 @@
 namespace fcuda::engine {
 namespace {
 
-std::size_t page_bytes() {
-  static const auto bytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  return bytes;
-}
-
 char* page_of(const void* address) {
   return static_cast<char*>(const_cast<void*>(address)) -
          reinterpret_cast<std::uintptr_t>(address) % page_bytes();
@@ -50,6 +45,11 @@ rlim_t raise_lock_limit() {
 }
 
 }  // namespace
+
+std::size_t page_bytes() {
+  static const auto bytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  return bytes;
+}
 
 bool fork_spares_pinned_pages() {
   utsname system{};

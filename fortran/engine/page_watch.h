@@ -29,6 +29,7 @@ class PageWatch {
   unsigned forks_;
 };
 
+std::size_t page_bytes();
 // Before Linux 5.9, a write after a fork gave the parent a new page, and left the GPU with the old one.
 bool fork_spares_pinned_pages();
 

@@ -18,8 +18,8 @@ constexpr std::size_t huge_page = std::size_t{2} << 20;
 }  // namespace
 
 Pinned::Pinned(std::size_t size, Use use) : bytes(size) {
-  drop_dead_pins();  // the mapping may be given their addresses
   map(use);
+  drop_dead_pins(data, std::max<std::size_t>(bytes, 1));  // the mapping may have their addresses
   if (use == Use::overflow) return;
   try {
     pin();

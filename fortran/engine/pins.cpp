@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <ranges>
@@ -35,6 +36,7 @@ struct AllPins {
   std::shared_mutex lock;
   std::map<const char*, Pin> by_end;  // they do not overlap
   std::atomic<bool> were_any = false;
+  std::size_t unswept_bytes = 0;
 
   auto overlapping(const char* first, std::size_t bytes) {
     const auto from = by_end.upper_bound(first);
@@ -43,20 +45,54 @@ struct AllPins {
     return std::ranges::subrange(from, to) | std::views::values;
   }
 
-  // A pin that ends unlocks the pages that it shares with its neighbours.
-  void renew_locks() {
-    for (const auto& [end, pin] : by_end) std::ignore = pin.watch.renew();
+  // The ends of those that may share a page with the range.
+  std::vector<const char*> near(const char* first, std::size_t bytes) {
+    std::vector<const char*> ends;
+    for (const Pin& pin : overlapping(first - page_bytes(), bytes + 2 * page_bytes()))
+      ends.push_back(pin.end);
+    return ends;
   }
 
-  // Ends the dead pins too, so that renewing a lock never hides a death.
-  void end_pins(const char* first, std::size_t bytes) {
-    std::vector<const char*> ending;
-    for (const auto& [end, pin] : by_end) {
-      if ((bytes > 0 && pin.first < first + bytes && first < end) || pin.is_dead()) ending.push_back(end);
+  // A watch that ends unlocks the pages that it shares with others, so the living ones lock them again.
+  void keeping_neighbours(const char* first, std::size_t bytes, const std::function<void()>& change) {
+    std::vector<const char*> living = near(first, bytes);
+    std::erase_if(living, [&](const char* end) { return by_end.at(end).is_dead(); });
+    const auto renew = [&] {
+      for (const char* end : living) {
+        if (by_end.contains(end)) std::ignore = by_end.at(end).watch.renew();
+      }
+    };
+    try {
+      change();
+    } catch (const Failure&) {
+      renew();
+      throw;
     }
-    for (const char* end : ending) by_end.at(end).registration.end();
-    for (const char* end : ending) by_end.erase(end);
-    if (!ending.empty()) renew_locks();
+    renew();
+  }
+
+  void end_pin(const char* end) {
+    const Pin& pin = by_end.at(end);
+    pin.registration.end();
+    keeping_neighbours(pin.first, end - pin.first, [&] { by_end.erase(end); });
+  }
+
+  // Also ends the dead ones beside the range, whose death a new lock there would hide.
+  void end_pins(const char* first, std::size_t bytes, bool spares_living) {
+    for (const char* end : near(first, bytes)) {
+      const Pin& pin = by_end.at(end);
+      if ((!spares_living && pin.first < first + bytes && first < end) || pin.is_dead()) end_pin(end);
+    }
+  }
+
+  // A dead pin holds its old pages. Looking at all pins is put off until it costs little beside the pinning.
+  void sweep_after(std::size_t bytes) {
+    unswept_bytes += bytes;
+    if (unswept_bytes < by_end.size() * 16 * page_bytes()) return;
+    unswept_bytes = 0;
+    for (auto next = by_end.begin(); next != by_end.end();) {
+      if (const Pin& pin = (next++)->second; pin.is_dead()) end_pin(pin.end);
+    }
   }
 };
 
@@ -71,27 +107,22 @@ AllPins& pins() {
 void pin(char* first, std::size_t bytes) {
   if (bytes == 0) return;
   const std::scoped_lock held(pins().lock);
-  pins().end_pins(nullptr, 0);
+  pins().sweep_after(bytes);
+  pins().end_pins(first, bytes, /*spares_living=*/true);
   if (const Memory known = memory_at(first);
       known.kind != Memory::Kind::ordinary && known.holds(first, bytes))
     return;
-  pins().end_pins(first, bytes);
+  pins().end_pins(first, bytes, /*spares_living=*/false);
   pins().were_any = true;
-  try {
-    pins().by_end.try_emplace(first + bytes, first, bytes);
-  } catch (const Failure&) {
-    pins().renew_locks();
-    throw;
-  }
+  pins().keeping_neighbours(first, bytes, [&] { pins().by_end.try_emplace(first + bytes, first, bytes); });
 }
 
 void unpin(const char* first, std::size_t bytes) {
-  if (!pins().were_any) return;
+  if (bytes == 0) return;
   const std::scoped_lock held(pins().lock);
-  pins().end_pins(first, bytes);
+  pins().end_pins(first, bytes, /*spares_living=*/false);
+  pins().sweep_after(bytes);
 }
-
-void drop_dead_pins() { unpin(nullptr, 0); }
 
 void drop_dead_pins(const char* first, std::size_t bytes) {
   if (!pins().were_any) return;

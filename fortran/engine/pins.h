@@ -10,11 +10,10 @@ struct Pin;
 
 // Does nothing for memory that is pinned already.
 void pin(char* first, std::size_t bytes);
-// Ends every pin that overlaps the range, and all that are dead.
+// Ends every pin that overlaps the range.
 void unpin(const char* first, std::size_t bytes);
 
-void drop_dead_pins();
-// The same if one overlaps the range, and otherwise nearly free.
+// Ends the dead pins that overlap the range. It is nearly free if there are none.
 void drop_dead_pins(const char* first, std::size_t bytes);
 
 // The pin that covers a range, if there is one. No pin ends while this lives.

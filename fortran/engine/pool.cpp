@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "failure.h"
-#include "pins.h"
 
 namespace fcuda::engine {
 namespace {
@@ -53,7 +52,6 @@ struct DevicePool {
       check(cudaMemGetInfo(&available, &total));
       most_kept_bytes = total / kept_share_of_device;
     }
-    drop_dead_pins();  // CUDA may be given their addresses
     void* address = nullptr;
     if (cudaMalloc(&address, bytes) != cudaSuccess) {
       cudaGetLastError();

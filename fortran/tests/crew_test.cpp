@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include "cpu_share.h"
-#include "tests/helpers.h"
+#include "helpers.h"
 
 namespace fcuda::engine {
 namespace {

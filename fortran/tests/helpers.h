@@ -7,7 +7,7 @@
 #include <span>
 
 #include "failure.h"
-#include "tests/fake_openmp.h"
+#include "fake_openmp.h"
 #include "transfer.h"
 
 namespace fcuda::engine {

@@ -22,7 +22,7 @@ foreach name, build : engine_test_builds
     build.get('sources', []),
     cpp_args: build.get('flags', []),
     link_args: build.get('flags', []),
-    include_directories: ['..', '../engine', '../include', 'sources' in build ? standin_includes : []],
+    include_directories: ['../engine', '../include', 'sources' in build ? standin_includes : []],
     dependencies: [build.get('dependencies', []), gmock, threads],
     override_options: ['unity=on', 'unity_size=50', 'optimization=' + (name == 'gpu' ? '0' : '1')],
   )

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "tests/helpers.h"
+#include "helpers.h"
 
 namespace fcuda::engine {
 namespace {

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "driver.h"
+#include "helpers.h"
 #include "page_watch.h"
 #include "pins.h"
 #include "resources.h"
-#include "tests/helpers.h"
 
 namespace fcuda::engine {
 namespace {
@@ -92,6 +92,14 @@ TEST_F(Pins, OutliveANeighbourThatSharesAPage) {
   EXPECT_EQ(round_trip(array.values()), Route::ring);
   unpin(array.chars(), left.size_bytes());
   EXPECT_EQ(round_trip(right), Route::pinned_in_place);
+}
+
+TEST_F(Pins, ThatDiedElsewhereAreEndedByLaterPinning) {
+  array.renew_pages();
+  const Mapping other(16 * count);
+  pin(other.chars() + 8 * array.bytes, 4 * array.bytes);
+  EXPECT_FALSE(is_registered());
+  unpin(other.chars(), other.bytes);
 }
 
 // In a child, which gives up what lets root pass the limit, and calls no CUDA.

@@ -1,6 +1,6 @@
+#include "helpers.h"
 #include "pins.h"
 #include "registry.h"
-#include "tests/helpers.h"
 
 namespace fcuda::engine {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <list>
 
+#include "helpers.h"
 #include "pins.h"
 #include "staging.h"
-#include "tests/helpers.h"
 
 namespace fcuda::engine {
 namespace {

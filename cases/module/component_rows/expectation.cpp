@@ -1,20 +1,38 @@
 #include <fcuda/trial.h>
 
-// A particle is three 8-byte words here, and a wave three of 4 bytes. The first of each is its id.
-extern "C" void exchange_components(int n, double* p, float* w);
+#include <complex>
+
+struct Particle {
+  int id;
+  double charge, mass;
+};
+
+struct Wave {
+  int id;
+  std::complex<float> amplitude;
+};
+
+extern "C" void exchange_components(int n, Particle* p, Wave* w);
 
 void fcuda_expectation(fcuda::Trial& trial) {
-  for (const std::size_t n : {1, 4, 1001}) {
-    const auto particles = trial.random_array<double>(3 * n);
-    const auto waves = trial.random_array<float>(3 * n);
-    const auto p = trial.output<double>(3 * n);
-    const auto w = trial.output<float>(3 * n);
-    std::memcpy(p.data(), particles.data(), p.size_bytes());
-    std::memcpy(w.data(), waves.data(), w.size_bytes());
-    exchange_components(static_cast<int>(n), p.data(), w.data());
-    const auto mirrored = [&](std::size_t i) { return 3 * (n - 1 - i / 3); };
-    trial.expect_each("p", p,
-                      [&](std::size_t i) { return particles[i % 3 == 0 ? i : mirrored(i) + 3 - i % 3]; });
-    trial.expect_each("w", w, [&](std::size_t i) { return waves[i % 3 == 0 ? i : mirrored(i) + i % 3]; });
+  for (const int n : {1, 4, 1001}) {
+    const auto charges = trial.random_array<double>(n);
+    const auto masses = trial.random_array<double>(n);
+    const auto heights = trial.random_array<float>(n);
+    const auto p = trial.output<Particle>(n);
+    const auto w = trial.output<Wave>(n);
+    for (int i = 0; i < n; ++i) {
+      p[i] = {i, charges[i], masses[i]};
+      w[i] = {i, {heights[i], -heights[i]}};
+    }
+    exchange_components(n, p.data(), w.data());
+    for (int i = 0, mirrored = n - 1; i < n; ++i, --mirrored) {
+      trial.expect("a particle's id", p[i].id, i);
+      trial.expect("a charge", p[i].charge, masses[mirrored]);
+      trial.expect("a mass", p[i].mass, charges[mirrored]);
+      trial.expect("a wave's id", w[i].id, i);
+      trial.expect("a real part", w[i].amplitude.real(), heights[mirrored]);
+      trial.expect("an imaginary part", w[i].amplitude.imag(), -heights[mirrored]);
+    }
   }
 }
