@@ -20,6 +20,7 @@ foreach name : [
   'registry',
   'resources',
   'shift',
+  'short_upload',
   'staging',
   'team_copy',
   'transfer',
@@ -33,7 +34,7 @@ engine_options = {
   'include_directories': include_directories('include'),
   'gnu_symbol_visibility': 'inlineshidden',
   # Whatever the parent project's build type.
-  'override_options': ['cpp_std=c++20', 'optimization=2'],
+  'override_options': ['cpp_std=c++20', 'optimization=2', 'unity=on', 'unity_size=50'],
 }
 
 has_module = false

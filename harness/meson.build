@@ -254,7 +254,7 @@ engines = (nvcc.found() ? {'gpu': engine} : {}) + {
     'fcuda_engine_host',
     engine_sources,
     dependencies: [standin, threads],
-    kwargs: engine_options + {'override_options': engine_options['override_options'] + as_one_file},
+    kwargs: engine_options,
   ),
 }
 

@@ -9,7 +9,7 @@ extern "C" {
 void write_field(double* a, const int& n, double start, double slope);
 double read_field(const double* a, const int& n);
 int shift_plainly(double* a, std::size_t n, double* device);
-[[gnu::weak]] void wrap_device(void* address, std::size_t n);
+[[gnu::weak]] void size_device_array(std::size_t n);
 [[gnu::weak]] void pin_field(double* a, std::size_t n, char* refusal);
 [[gnu::weak]] void shift_with_module(double* a, std::size_t n);
 void make_resident(double* a, std::size_t n, void** address);
@@ -25,7 +25,7 @@ class TimeSteps {
   void measure(const char* table, bool is_about_pinning) {
     using namespace fcuda;
     const auto sizes =
-        bench_.sizes_that_fit({8, 8'000, 100'000, 700'000, 2 * MiB, 32 * MiB, 256 * MiB}, 4, 2);
+        bench_.sizes_that_fit({8, 8'000, 100'000, 700'000, 2 * MiB, 32 * MiB, 256 * MiB}, 4, 3);
     const std::size_t most = sizes.back() / sizeof(double);
     double* ordinary = bench_.output<double>(most).data();
     double* in_place = bench_.output<double>(most).data();
@@ -41,7 +41,7 @@ class TimeSteps {
       if (resident != nullptr)
         ways.push_back(way("OpenACC update", Role::rival, resident, shift_with_openacc));
       if (shift_with_module != nullptr) {
-        wrap_device(device_, n_);
+        size_device_array(n_);
         const auto role = [](bool is_subject) { return is_subject ? Role::subject : Role::alternative; };
         ways.push_back(way("fcuda, ordinary", role(!is_about_pinning), ordinary, shift_with_module));
         if (pin(in_place))

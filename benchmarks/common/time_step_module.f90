@@ -1,12 +1,21 @@
 module time_step_with_module
   use, intrinsic :: iso_c_binding, only: c_char, c_double, c_null_char, c_size_t
-  use fcuda, only: fcuda_download, fcuda_pin, fcuda_pointer, fcuda_upload
+  use fcuda, only: fcuda_allocate, fcuda_allocated, fcuda_array, fcuda_download, fcuda_free, &
+                   fcuda_pin, fcuda_pointer, fcuda_upload
   use time_step, only: launch_shift
-  use wrapped_device, only: device
   implicit none
   private
 
+  type(fcuda_array) :: device
+
 contains
+
+  subroutine size_device_array(n) bind(c)
+    integer(c_size_t), value :: n
+
+    if (fcuda_allocated(device)) call fcuda_free(device)
+    call fcuda_allocate(device, 0.0_c_double, n)
+  end subroutine size_device_array
 
   ! `refusal` is empty if it worked.
   subroutine pin_field(a, n, refusal) bind(c)

@@ -12,7 +12,8 @@ class Arrival {
  public:
   Arrival(const Staging& pocket, cudaStream_t stream, std::size_t bytes);
 
-  void wait() const;
+  // Returns whether it came within a few times what a short copy takes.
+  bool wait() const;  // NOLINT(modernize-use-nodiscard): most callers only wait
 
  private:
   std::uint32_t* word_ = nullptr;  // null if nothing will set it

@@ -18,14 +18,17 @@ bool is_main_thread() {
 
 // Tasks that no thread has taken yet. They serve whichever shift is on when one does.
 std::atomic<std::size_t> waiting_tasks = 0;
+std::atomic<std::thread::id> last_to_take_a_task;
 
 }  // namespace
 
-Crew::Crew(std::size_t threads, const Means& means) : openmp_(means.openmp), tuning_(means.tuning) {
+Crew::Crew(std::size_t threads, std::size_t work, const Means& means)
+    : openmp_(means.openmp), tuning_(means.tuning) {
   threads = std::min({threads, tuning_.most_threads, tuning_.cpu_share});
   if (threads <= 1) return;
   loan_ = try_to_borrow_threads();
   if (loan_ && !take_programs_threads(threads)) take_helpers(threads);
+  if (kind_ == Kind::tasks && !finds_idle_thread(work)) std::tie(kind_, threads_) = std::pair(Kind::alone, 1);
 }
 
 bool Crew::take_programs_threads(std::size_t wanted) {
@@ -68,15 +71,27 @@ void Crew::in_region(const std::function<void()>& body, unsigned threads) const 
   if (region.failure) std::rethrow_exception(region.failure);
 }
 
-void Crew::post_tasks() const {
+void Crew::post_tasks(std::size_t count) const {
   const auto task = [](void* /*no data*/) {
+    last_to_take_a_task = std::this_thread::get_id();
     --waiting_tasks;
     Shift::join();
   };
-  for (std::size_t posted = waiting_tasks; posted + 1 < threads_; ++posted) {
+  for (std::size_t posted = waiting_tasks; posted < count; ++posted) {
     ++waiting_tasks;
     openmp_->task(task, nullptr, nullptr, 0, 1, true, 0, nullptr, 0, nullptr);
   }
+}
+
+// If all are busy, a route for one thread is faster than one that counts on them.
+bool Crew::finds_idle_thread(std::size_t work) const {
+  const auto patience = std::chrono::steady_clock::now() + tuning_.patience_for_each_mib * (work / MiB + 1);
+  const std::thread::id self = last_to_take_a_task = std::this_thread::get_id();
+  do {
+    post_tasks(1);
+    if (last_to_take_a_task != self) return true;
+  } while (std::chrono::steady_clock::now() < patience);
+  return false;
 }
 
 void Crew::drive(const std::function<bool()>& advance, const std::function<bool()>& copy_one) const {
@@ -88,7 +103,7 @@ void Crew::drive(const std::function<bool()>& advance, const std::function<bool(
   if (kind_ == Kind::alone) return lead();
   const std::size_t helpers = kind_ == Kind::helpers ? threads_ - 1 : 0;
   Shift shift(copy_one, helpers, cores_, threads_ - 1 - helpers);
-  if (kind_ == Kind::tasks) post_tasks();
+  if (kind_ == Kind::tasks) post_tasks(threads_ - 1);
   if (kind_ != Kind::team) return lead();
   in_region([&] {
     if (openmp_->thread_num() > 0) return Shift::join();

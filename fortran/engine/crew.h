@@ -23,8 +23,8 @@ class Crew {
     tasks,    // the caller is in a parallel region, and threads that wait at its barriers take these
   };
 
-  // `threads` counts the caller, and is cut to what the process may use.
-  Crew(std::size_t threads, const Means& means);
+  // `threads` counts the caller, and is cut to what the process may use. `work` is as HostData counts it.
+  Crew(std::size_t threads, std::size_t work, const Means& means);
 
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] std::size_t threads() const { return threads_; }
@@ -45,7 +45,8 @@ class Crew {
   bool take_programs_threads(std::size_t wanted);
   void take_helpers(std::size_t wanted);
   void in_region(const std::function<void()>& body, unsigned threads = 0) const;
-  void post_tasks() const;
+  void post_tasks(std::size_t count) const;
+  [[nodiscard]] bool finds_idle_thread(std::size_t work) const;
 
   const OpenMp* openmp_;
   const Tuning& tuning_;

@@ -168,7 +168,7 @@ class Pipeline {
       return std::min(chunk_elements, elements_ - chunk * chunk_elements);
     };
 
-    const Crew crew(threads_for(means_.tuning, read_bytes_, written_bytes_, work_), means_);
+    const Crew crew(threads_for(means_.tuning, read_bytes_, written_bytes_, work_), work_, means_);
     const Cut cut = cut_for(bytes_, crew.threads());
     Staging up_ring(Staging::Kind::ring);
     Staging down_ring(Staging::Kind::ring);

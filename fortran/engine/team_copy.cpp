@@ -9,8 +9,16 @@
 namespace fcuda::engine {
 namespace {
 
-std::size_t round_for(std::size_t bytes, const Tuning& tuning) {
-  return std::clamp(bytes / 6, tuning.team_round_bytes, 4 * tuning.team_round_bytes);
+constexpr std::size_t line_bytes = 64;
+
+// At least two, since a row may not be wider than the distance between parts.
+std::size_t rounds_for(std::size_t bytes, const Tuning& tuning) {
+  return std::max<std::size_t>(
+      bytes / std::clamp(bytes / 6, tuning.team_round_bytes, 4 * tuning.team_round_bytes), 2);
+}
+
+std::size_t row_for(std::size_t bytes, std::size_t rounds) {
+  return (bytes / rounds / line_bytes + 1) * line_bytes;
 }
 
 bool team_suits_shared_cache(std::size_t bytes, std::size_t threads, const Tuning& tuning) {
@@ -28,18 +36,15 @@ class TeamCopy {
         device_(device),
         demotes_(uploading_ && team_suits_shared_cache(host.bytes(), parts, tuning)),
         copied_(parts),
-        part_bytes_(whole_lines(host.bytes() / parts)),
-        row_bytes_(std::min(part_bytes_, whole_lines(round_for(host.bytes(), tuning) / parts))),
-        rounds_((part_bytes_ + row_bytes_ - 1) / row_bytes_),
-        slots_(std::min(rounds_, (Staging::ring_bytes - rest_bytes()) / round_bytes())),
-        staged_(ring.next(slots_ * round_bytes() + rest_bytes())),
+        part_bytes_(host.bytes() / parts / line_bytes * line_bytes),
+        covered_bytes_(host.bytes() - (parts - 1) * part_bytes_),
+        row_bytes_(row_for(covered_bytes_, rounds_for(host.bytes(), tuning))),
+        rounds_((covered_bytes_ + row_bytes_ - 1) / row_bytes_),
+        slots_(std::min(rounds_, Staging::ring_bytes / round_bytes())),
+        staged_(ring.next(slots_ * round_bytes())),
         queue_(stream) {}
 
   void run(const Crew& crew) {
-    char* const rest = staged_ + slots_ * round_bytes();
-    const std::size_t rest_offset = host_.bytes() - rest_bytes();
-    if (uploading_) host_.exchange(direction_, rest_offset, rest_bytes(), rest, Stores::cached);
-    if (rest_bytes() > 0) queue_copy(direction_, rest, device_ + rest_offset, rest_bytes(), queue_.stream());
     // The team has nothing to do while a download waits for a kernel.
     for (unsigned turn = 0; !uploading_ && moved_ == 0; relax(++turn)) advance();
     crew.on_each_thread([&](std::size_t thread, std::size_t threads) {
@@ -50,7 +55,6 @@ class TeamCopy {
         throw;
       }
     });
-    if (!uploading_) host_.exchange(direction_, rest_offset, rest_bytes(), rest, Stores::cached);
   }
 
  private:
@@ -58,12 +62,10 @@ class TeamCopy {
     std::atomic<std::size_t> count = 0;
   };
 
-  static std::size_t whole_lines(std::size_t bytes) { return bytes / 64 * 64; }
   [[nodiscard]] std::size_t round_bytes() const { return row_bytes_ * copied_.size(); }
-  [[nodiscard]] std::size_t rest_bytes() const { return host_.bytes() - part_bytes_ * copied_.size(); }
   [[nodiscard]] char* slot_of(std::size_t round) const { return staged_ + round % slots_ * round_bytes(); }
   [[nodiscard]] std::size_t width_of(std::size_t round) const {
-    return std::min(row_bytes_, part_bytes_ - round * row_bytes_);
+    return std::min(row_bytes_, covered_bytes_ - round * row_bytes_);
   }
 
   // Thread 0 is the caller's, and alone talks to CUDA.
@@ -81,9 +83,12 @@ class TeamCopy {
 
   void copy(std::size_t part, std::size_t round) {
     char* const row = slot_of(round) + part * row_bytes_;
-    host_.exchange(direction_, part * part_bytes_ + round * row_bytes_, width_of(round), row,
+    const std::size_t start = round * row_bytes_;
+    const std::size_t own_end = uploading_ || part + 1 == copied_.size() ? covered_bytes_ : part_bytes_;
+    const std::size_t count = std::min(row_bytes_, own_end - std::min(own_end, start));
+    host_.exchange(direction_, part * part_bytes_ + start, count, row,
                    uploading_ && !demotes_ ? Stores::streaming : Stores::cached);
-    if (demotes_) demote(row, width_of(round));
+    if (demotes_) demote(row, count);
     finish_stores();
     copied_[part].count.store(round + 1, std::memory_order_release);
   }
@@ -116,6 +121,9 @@ class TeamCopy {
   bool demotes_;
   std::vector<Rounds> copied_;  // of each part
   std::size_t part_bytes_;
+  // The last part is a little longer. All cover as much, into the next one's start: a short copy for the rest
+  // would have to wait its turn on a GPU that processes share.
+  std::size_t covered_bytes_;
   std::size_t row_bytes_;
   std::size_t rounds_;
   std::size_t slots_;

@@ -6,6 +6,7 @@
 #include "failure.h"
 #include "flow.h"
 #include "pins.h"
+#include "short_upload.h"
 #include "team_copy.h"
 
 namespace fcuda::engine {
@@ -93,7 +94,7 @@ class Transfer {
                                                         : host_.work <= tuning_.pocket_work_bytes;
     if (fits_pocket) return in_one_piece();
     const std::size_t uploaded = uploading_ ? bytes_ : 0;
-    const Crew crew(threads_for(tuning_, uploaded, bytes_ - uploaded, host_.work), means_);
+    const Crew crew(threads_for(tuning_, uploaded, bytes_ - uploaded, host_.work), host_.work, means_);
     const bool is_lone_copy = driver_could && crew.threads() == 1;
     if (is_lone_copy && (uploading_ || bytes_ > tuning_.lone_download_bytes)) return by_driver();
     Staging ring(Staging::Kind::ring);
@@ -114,7 +115,7 @@ class Transfer {
     const auto send = [&] {
       can_compare ? void(std::memcpy(pocket().data(), host_.first, bytes_))
                   : host_.pack_for_gpu(pocket().data());
-      copy_and_wait(pocket().data());
+      upload_pocket(pocket(), device_, bytes_, stream_);
     };
     send();
     if (can_compare && std::memcmp(pocket().data(), host_.first, bytes_) != 0) send();
@@ -143,7 +144,7 @@ class Transfer {
   }
 
   [[nodiscard]] bool suits_team(std::size_t threads) const {
-    return bytes_ >= threads * KiB && bytes_ <= threads * tuning_.team_part_bytes;
+    return bytes_ >= threads * 4 * KiB && bytes_ <= threads * tuning_.team_part_bytes;
   }
 
   [[nodiscard]] Route by_team(const Crew& crew, Staging& ring) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
 namespace fcuda::engine {
@@ -13,7 +14,7 @@ struct Tuning {
   static const Tuning& of_process();
 
   // Up to here, asking what kind of memory it is would cost more than the answer can save.
-  std::size_t unasked_bytes = 24'000;
+  std::size_t unasked_bytes = 24 * KiB;
   // Up to here, a small upload is checked afterwards, which costs less than first waiting for earlier work.
   std::size_t compared_upload_bytes = 48 * KiB;
   // Up to here, one copy through a pocket beats both the driver's staging and the ring.
@@ -37,6 +38,8 @@ struct Tuning {
   // More threads than fill the link only load the memory that the link needs too.
   std::size_t threads_filling_link = 8;
   std::size_t threads_filling_long_upload = 11;
+  // How long a caller inside a parallel region looks for an idle thread: about 3% of its time without one.
+  std::chrono::microseconds patience_for_each_mib{4};
   std::size_t most_threads = 16;  // that copy for one transfer
   std::size_t cpu_share = 1;      // how many cores' time the process may take
   bool keeps_to_cores = true;     // whether the threads are also limited by the cores that they may run on

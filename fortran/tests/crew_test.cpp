@@ -10,7 +10,7 @@ namespace {
 using Kind = Crew::Kind;
 
 std::pair<Kind, std::size_t> crew_of(const Tuning& tuning, const OpenMp* openmp = &fake_openmp::runtime) {
-  const Crew crew(8, {openmp, tuning});
+  const Crew crew(8, 0, {openmp, tuning});
   return {crew.kind(), crew.threads()};
 }
 
@@ -23,6 +23,14 @@ TEST(Crews, AreTheProgramsOwnThreadsIfItHasAny) {
   fake_openmp::team_size = 1;
   EXPECT_EQ(crew_of(tuning).first, Kind::helpers);
   fake_openmp::team_size = 4;
+}
+
+TEST(Crews, DoNotCountOnThreadsThatAreBusy) {
+  Tuning tuning = small_tuning(16);
+  tuning.patience_for_each_mib = std::chrono::milliseconds(1);
+  OpenMp busy = fake_openmp::runtime;
+  busy.task = [](OpenMp::Body body, void* data, auto... /*rest*/) { body(data); };
+  fake_openmp::inside_region([&] { EXPECT_EQ(crew_of(tuning, &busy), std::pair(Kind::alone, 1UL)); });
 }
 
 TEST(Crews, KeepWithinWhatTheProcessMayUse) {
@@ -47,7 +55,7 @@ TEST(Crews, KeepWithinWhatTheProcessMayUse) {
 TEST(Crews, ShareTheWorkAndPassOnAFailure) {
   const Tuning tuning = small_tuning(16);
   const auto try_crew = [&](const OpenMp* openmp) {
-    const Crew crew(4, {openmp, tuning});
+    const Crew crew(4, 0, {openmp, tuning});
     std::atomic<bool> was_helped = false;
     const auto step = [&, caller = std::this_thread::get_id()] {
       crew.wake_some();

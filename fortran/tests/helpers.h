@@ -34,6 +34,7 @@ inline Tuning small_tuning(std::size_t threads) {
           .team_round_bytes = 24 * KiB,
           .long_upload_bytes = 1 * MiB,
           .least_threads_for_shared_cache = 4,
+          .patience_for_each_mib = std::chrono::seconds(20),
           .most_threads = threads,
           .cpu_share = 16,
           .keeps_to_cores = false};

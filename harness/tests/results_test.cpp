@@ -121,7 +121,7 @@ TEST(PublishedResults, StayWithinTheHardwaresLimits) {
                                   ? timing.benchmark == "vector_add_kernel"
                                   : timing.role == Role::resident || timing.benchmark == "thread_order";
     const bool crosses_link =
-        !stays_on_gpu && find_match(timing.benchmark, "load|face|interior|ragged|odd_|vector_add");
+        !stays_on_gpu && find_match(timing.benchmark, "load|face|interior|ragged|odd_|vector_add|time_step");
     if (timing.role == Role::cpu || (stays_on_gpu ? timing.cached : !crosses_link)) continue;
     // Two thirds of a vector add's bytes go one way.
     const double limit = stays_on_gpu ? memory : timing.benchmark == "vector_add" ? 1.5 * link : link;
