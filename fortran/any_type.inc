@@ -1,6 +1,5 @@
 ! ifx forgets the type of what is passed as type(*), and gfortran passes a class(*) section wrongly.
+! So where the type matters it is written in capitals, which only ifx reads as class(*).
 #ifdef __INTEL_COMPILER
-#define ANY_TYPE class(*)
-#else
-#define ANY_TYPE type(*)
+#define TYPE(any) class(any)
 #endif

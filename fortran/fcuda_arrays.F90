@@ -40,7 +40,7 @@ contains
 
   recursive subroutine allocate_array(device, mold, count, stat, errmsg)
     type(fcuda_array), intent(inout) :: device
-    ANY_TYPE, intent(in), target :: mold(..)
+    TYPE(*), intent(in), target :: mold(..)
     class(*), intent(in), optional :: count
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
@@ -78,7 +78,7 @@ contains
   recursive subroutine wrap_array(device, address, mold, count, stat, errmsg)
     type(fcuda_array), intent(inout) :: device
     type(c_ptr), intent(in) :: address
-    ANY_TYPE, intent(in), target :: mold(..)
+    TYPE(*), intent(in), target :: mold(..)
     class(*), intent(in) :: count
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
@@ -97,7 +97,7 @@ contains
 
   recursive subroutine upload_array(device, host, stream, stat, errmsg)
     type(fcuda_array), intent(inout) :: device
-    ANY_TYPE, intent(in), target :: host(..)
+    TYPE(*), intent(in), target :: host(..)
     type(fcuda_stream), intent(in), optional :: stream
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
@@ -114,7 +114,7 @@ contains
   end subroutine upload_array
 
   recursive subroutine download_array(host, device, stream, stat, errmsg)
-    ANY_TYPE, intent(inout), target :: host(..)
+    TYPE(*), intent(inout), target :: host(..)
     type(fcuda_array), intent(in) :: device
     type(fcuda_stream), intent(in), optional :: stream
     integer, intent(out), optional :: stat
@@ -163,7 +163,7 @@ contains
 
   ! Pins a contiguous array where it is, so that its transfers need no copying by the CPU.
   recursive subroutine fcuda_pin(array, stat, errmsg)
-    ANY_TYPE, intent(inout), target :: array(..)
+    TYPE(*), intent(inout), target :: array(..)
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
     type(layout) :: described
@@ -174,7 +174,7 @@ contains
 
   ! Undoes fcuda_pin. An array that is not pinned stays as it is.
   recursive subroutine fcuda_unpin(array, stat, errmsg)
-    ANY_TYPE, intent(inout), target :: array(..)
+    TYPE(*), intent(inout), target :: array(..)
     integer, intent(out), optional :: stat
     character(len=*), intent(inout), optional :: errmsg
     type(layout) :: described

@@ -10,7 +10,7 @@ module fcuda_layouts
 contains
 
   recursive subroutine describe(array, described)
-    ANY_TYPE, intent(in), target :: array(..)
+    TYPE(*), intent(in), target :: array(..)
     type(layout), intent(out) :: described
 
     call fcuda_describe(array, size(array, kind=c_int64_t), described)

@@ -32,9 +32,9 @@ contains
   recursive subroutine fcuda_pipeline(launch, in1, in2, in3, in4, out1, out2, out3, out4, inout1, &
                                       inout2, inout3, inout4, context, multiple_of, stream, stat, errmsg)
     procedure(fcuda_launcher) :: launch
-    ANY_TYPE, intent(in), optional, target :: in1(..), in2(..), in3(..), in4(..)
-    ANY_TYPE, intent(inout), optional, target :: out1(..), out2(..), out3(..), out4(..)
-    ANY_TYPE, intent(inout), optional, target :: inout1(..), inout2(..), inout3(..), inout4(..)
+    TYPE(*), intent(in), optional, target :: in1(..), in2(..), in3(..), in4(..)
+    TYPE(*), intent(inout), optional, target :: out1(..), out2(..), out3(..), out4(..)
+    TYPE(*), intent(inout), optional, target :: inout1(..), inout2(..), inout3(..), inout4(..)
     ! It may be a constant, or something that the launcher changes.
     ! allow(missing-intent)
     type(*), optional, target :: context

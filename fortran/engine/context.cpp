@@ -45,14 +45,14 @@ bool Context::is_alive() const {
 
 ContextScope::ContextScope(const Context& context) {
   CUcontext before = nullptr;
-  check(driver().get_context(&before));
+  check(driver_.get_context(&before));
   pushed_ = before != context.handle;
-  if (pushed_) check(driver().push_context(context.handle));
+  if (pushed_) check(driver_.push_context(context.handle));
 }
 
 ContextScope::~ContextScope() {
   CUcontext popped = nullptr;
-  if (pushed_) driver().pop_context(&popped);
+  if (pushed_) driver_.pop_context(&popped);
 }
 
 void wait_for_all_devices() {

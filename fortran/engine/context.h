@@ -29,6 +29,7 @@ class ContextScope {
   ~ContextScope();
 
  private:
+  const Driver& driver_ = driver();
   bool pushed_;
 };
 

@@ -24,7 +24,7 @@ Pinned::Pinned(std::size_t size, Use use) : bytes(size) {
   try {
     pin();
   } catch (const Failure&) {
-    if (mapping_ != nullptr) munmap(mapping_, mapped_bytes_);
+    unmap();
     throw;
   }
 }
@@ -66,11 +66,12 @@ void Pinned::pin() {
 
 void Pinned::free() const {
   if (registration_) registration_->end();
-  if (mapping_ != nullptr) {
-    munmap(mapping_, mapped_bytes_);
-  } else if (is_pinned()) {
-    check(cudaFreeHost(data));
-  }
+  if (mapping_ == nullptr && is_pinned()) check(cudaFreeHost(data));
+  unmap();
+}
+
+void Pinned::unmap() const {
+  if (mapping_ != nullptr) munmap(mapping_, mapped_bytes_);
 }
 
 }  // namespace fcuda::engine

@@ -21,6 +21,8 @@ class Pinned {
   // Throws a Failure if there is none to be had.
   Pinned(std::size_t size, Use use);
   void free() const;
+  // All that freeing takes for an overflow.
+  void unmap() const;
 
   // False if it never was, or after cudaDeviceReset.
   [[nodiscard]] bool is_pinned() const { return context_ && context_->is_alive(); }

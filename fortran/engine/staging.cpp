@@ -70,7 +70,7 @@ char* Staging::next(std::size_t bytes) {
 
 Staging::~Staging() {
   if (!block_.is_pinned) {
-    block_.memory.free();
+    block_.memory.unmap();
     return;
   }
   Shelf& shelf = shelf_of(kind_);

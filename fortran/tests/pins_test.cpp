@@ -17,7 +17,7 @@ class Pins : public testing::Test {
   static constexpr std::size_t count = 8192;
 
   Pins() { pin(array.chars(), array.bytes); }
-  ~Pins() override { unpin(array.chars(), array.bytes); }
+  void TearDown() override { unpin(array.chars(), array.bytes); }
 
   // Checks the values both ways, and returns the route of the first transfer.
   Route round_trip(std::span<std::int64_t> host, Direction first = Direction::upload) {

@@ -69,7 +69,7 @@ class Routes : public testing::TestWithParam<Path> {
     host_ = {static_cast<std::int64_t*>(address), path.count};
   }
 
-  ~Routes() override {
+  void TearDown() override {
     for (char* start : registered_) cudaHostUnregister(start);
     if (path.host == Host::pinned) cudaFreeHost(host_.data());
     if (path.host == Host::managed) cudaFree(host_.data());

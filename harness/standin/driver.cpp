@@ -18,7 +18,8 @@ CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes,
       const auto give = [&]<class Value>(CUpointer_attribute attribute, Value value) {
         if (attributes[i] == attribute) *static_cast<Value*>(values[i]) = value;
       };
-      give(CU_POINTER_ATTRIBUTE_MEMORY_TYPE, unsigned(is_managed ? cudaMemoryTypeDevice : found.type));
+      give(CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+           static_cast<unsigned>(is_managed ? cudaMemoryTypeDevice : found.type));
       give(CU_POINTER_ATTRIBUTE_BUFFER_ID, found.id);
       give(CU_POINTER_ATTRIBUTE_IS_MANAGED, is_managed);
       give(CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, found.device);
