@@ -89,3 +89,12 @@ Row fcuda_row_of_float_complex(const CFI_cdesc_t* values) { return row_of(values
 Row fcuda_row_of_double_complex(const CFI_cdesc_t* values) { return row_of(values, 16, Type::complex); }
 Row fcuda_row_of_bool(const CFI_cdesc_t* values) { return row_of(values, 1, fcuda_type_of_logicals()); }
 }
+
+#ifdef CFI__max_type
+// From ifx's own descriptor of a class(*) array, which has six words, three for each dimension, and then the
+// type's record. ifx leaves that null for an assumed-rank argument, and `select type` would crash on it.
+extern "C" std::int64_t fcuda_intel_type_record(const std::int64_t* descriptor) {
+  const std::int64_t rank = descriptor[4];
+  return descriptor[6 + 3 * rank];
+}
+#endif

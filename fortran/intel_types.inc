@@ -2,8 +2,17 @@
 recursive integer(c_int64_t) function element_type(array)
   use fcuda_engine, only: unknown_type
   class(*), intent(in) :: array(..)
+  interface
+    integer(c_int64_t) function fcuda_intel_type_record(array)
+      !dir$ attributes alias: "fcuda_intel_type_record" :: fcuda_intel_type_record
+      import :: c_int64_t
+      implicit none
+      class(*), intent(in) :: array(..)
+    end function fcuda_intel_type_record
+  end interface
 
   element_type = unknown_type
+  if (fcuda_intel_type_record(array) == 0) return
   select rank (array)
   rank (0); element_type = type_of(array)
   rank (1); if (size(array) > 0) element_type = type_of(array(1))

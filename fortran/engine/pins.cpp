@@ -32,6 +32,9 @@ struct Pin {
 
 namespace {
 
+// Pinning so many bytes takes several times as long as looking at one pin.
+std::size_t worth_of_a_look() { return 16 * page_bytes(); }
+
 struct AllPins {
   std::shared_mutex lock;
   std::map<const char*, Pin> by_end;  // they do not overlap
@@ -88,7 +91,7 @@ struct AllPins {
   // A dead pin holds its old pages. Looking at all pins is put off until it costs little beside the pinning.
   void sweep_after(std::size_t bytes) {
     unswept_bytes += bytes;
-    if (unswept_bytes < by_end.size() * 16 * page_bytes()) return;
+    if (unswept_bytes < by_end.size() * worth_of_a_look()) return;
     unswept_bytes = 0;
     for (auto next = by_end.begin(); next != by_end.end();) {
       if (const Pin& pin = (next++)->second; pin.is_dead()) end_pin(pin.end);
@@ -122,6 +125,12 @@ void unpin(const char* first, std::size_t bytes) {
   const std::scoped_lock held(pins().lock);
   pins().end_pins(first, bytes, /*spares_living=*/false);
   pins().sweep_after(bytes);
+}
+
+void sweep_pins() {
+  if (!pins().were_any) return;
+  const std::scoped_lock held(pins().lock);
+  pins().sweep_after(256 * worth_of_a_look());
 }
 
 void drop_dead_pins(const char* first, std::size_t bytes) {

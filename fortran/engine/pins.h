@@ -16,6 +16,10 @@ void unpin(const char* first, std::size_t bytes);
 // Ends the dead pins that overlap the range. It is nearly free if there are none.
 void drop_dead_pins(const char* first, std::size_t bytes);
 
+// Before a call that takes as long as looking at a few hundred pins: ends the dead ones, unless there are
+// more.
+void sweep_pins();
+
 // The pin that covers a range, if there is one. No pin ends while this lives.
 class HeldPin {
  public:

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "failure.h"
+#include "pins.h"
 
 namespace fcuda::engine {
 namespace {
@@ -52,6 +53,7 @@ struct DevicePool {
       check(cudaMemGetInfo(&available, &total));
       most_kept_bytes = total / kept_share_of_device;
     }
+    sweep_pins();  // CUDA may be given a dead pin's addresses
     void* address = nullptr;
     if (cudaMalloc(&address, bytes) != cudaSuccess) {
       cudaGetLastError();

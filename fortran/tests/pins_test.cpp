@@ -102,6 +102,13 @@ TEST_F(Pins, ThatDiedElsewhereAreEndedByLaterPinning) {
   unpin(other.chars(), other.bytes);
 }
 
+TEST_F(Pins, ThatDiedAreEndedBeforeCudaIsAskedForMemory) {
+  trim_pool();
+  array.renew_pages();
+  const DeviceArray device(10, {8, Type::integer});
+  EXPECT_FALSE(is_registered());
+}
+
 // In a child, which gives up what lets root pass the limit, and calls no CUDA.
 void watch_in_child(const std::function<void()>& prepare, const char* complaint) {
   const Mapping other(8192);

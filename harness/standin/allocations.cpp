@@ -47,6 +47,10 @@ cudaError_t allocate(void** pointer, std::size_t bytes, cudaMemoryType type) {
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (mapped == MAP_FAILED) return cudaErrorMemoryAllocation;
   char* pages = static_cast<char*>(mapped);
+  // Memory that was unmapped while it was registered must not hide the new allocation.
+  std::erase_if(heap().allocations, [&](const auto& entry) {
+    return entry.second.start < pages + page_bytes && pages < entry.second.start + entry.second.bytes;
+  });
   std::memset(pages, 0xCD, std::min<std::size_t>(page_bytes, 1 << 16));  // new memory is not zero
   mprotect(pages + page_bytes, page_size(), PROT_NONE);
   if (on_device) mprotect(pages, page_bytes, PROT_NONE);

@@ -6,6 +6,13 @@ module high_ranks
 
 contains
 
+  subroutine upload_any_rank(device, values)
+    type(fcuda_array), intent(inout) :: device
+    integer(c_int), intent(in) :: values(..)
+
+    call fcuda_upload(device, values)
+  end subroutine upload_any_rank
+
   subroutine reverse_rank_7(a, reversed) bind(c)
     integer(c_int), intent(in) :: a(0:2, -1:0, 2, 3, 2, 2, 5:7)
     integer(c_int), intent(inout) :: reversed(size(a))
@@ -21,7 +28,7 @@ contains
     integer(c_int), intent(inout) :: a(2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2)
     type(fcuda_array) :: device
 
-    call fcuda_upload(device, values)
+    call upload_any_rank(device, values)
     call fcuda_download(a(:, :, :, 2:2, :, :, :, :, :, :, :, :, :, :, :), device)
     call fcuda_free(device)
   end subroutine fill_half_of_rank_15
