@@ -23,7 +23,7 @@ struct Tuning {
   // The GPU writes slowly to memory that this core still caches, as it does a pocket. The ring moves on.
   std::size_t least_ring_download_bytes = 48 * KiB;
   // Up to here, one thread copies a download out of the cache faster than the driver stages it.
-  std::size_t lone_download_bytes = 4 * MiB;
+  std::size_t lone_download_bytes = 2 * MiB;
   // Less is done before a sleeping thread is awake.
   std::size_t least_shared_work = 512 * KiB;
   // Up to this for each thread, an OpenMP team finds much of an array in its threads' own caches.

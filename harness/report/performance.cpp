@@ -57,7 +57,19 @@ void drop_empty_columns(Table& table) {
   }
 }
 
+double cores_of(const Timing& timing) { return timing.cpu_seconds / median_seconds(timing); }
+
+// The usual way takes one core. If it shows more, idle OpenMP threads were spinning. Linux counts those only
+// at its clock's ticks, which are longer than a sample.
+bool has_spinning_threads(const Contests& contests) {
+  return std::ranges::any_of(contests, [](const Contest& contest) {
+    const Timing* usual = contest.best(Role::usual);
+    return usual != nullptr && cores_of(*usual) > 1.5;
+  });
+}
+
 Table detail_table(const Contests& contests) {
+  const bool shows_cores = !has_spinning_threads(contests);
   Table table{
       {"size", "way", "median", "spread", "GB/s", "vs usual", "vs best", "of limit", "cores"}, {}, 2, true};
   for (const auto& contest : contests) {
@@ -81,8 +93,8 @@ Table detail_table(const Contests& contests) {
            {way == limit ? "limit"
             : has_share  ? fmt::format("{:.0f}%", 100 * rate_ratio(*way, *limit))
                          : ""},
-           {way->device == gpu_device && !way->device_clock && median_seconds(*way) > 1e-4
-                ? fmt::format("{:.1f}", way->cpu_seconds / median_seconds(*way))
+           {shows_cores && way->device == gpu_device && !way->device_clock && median_seconds(*way) > 1e-4
+                ? fmt::format("{:.1f}", cores_of(*way))
                 : ""}});
     }
   }
