@@ -5,6 +5,7 @@
 
 #include "arrival.h"
 #include "failure.h"
+#include "flow.h"
 #include "tuning.h"
 
 // The driver sends a short upload among the kernels' commands. That is quickest, unless processes share the
@@ -31,7 +32,7 @@ void upload_pocket(const Staging& pocket, char* device, std::size_t bytes, cudaS
     check(cudaMemcpy2DAsync(device, bytes / 2, pocket.data(), most_bytes_among_commands, bytes / 2, 2,
                             cudaMemcpyHostToDevice, stream));
   } else {
-    check(cudaMemcpyAsync(device, pocket.data(), bytes, cudaMemcpyHostToDevice, stream));
+    queue_copy(Direction::upload, pocket.data(), device, bytes, stream);
   }
   const bool was_quick = Arrival(pocket, stream, bytes).wait();
   if (has_choice && !in_two_rows && !was_quick) copies_in_two_rows = copies_after_long_wait;
